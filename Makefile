@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: setup demo test test-hive test-cluster lint bench
+
+setup: .venv/.ready
+
+# uv can leave out dbt-hive's `kerberos`, which needs a compiler and is of no use without Kerberos.
+.venv/.ready: pyproject.toml constraints.txt overrides.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt uv
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
+		--constraint constraints.txt --override overrides.txt --editable '.[hive,dev]'
+	touch $@
+
+demo: setup
+	$(BIN)/python -m examples.shop demo
+	$(BIN)/hivetrail run --site demo/site demo/access.log
+
+test: setup
+	$(BIN)/pytest -m 'not slow_hive and not cluster'
+
+test-hive: setup
+	$(BIN)/pytest -m slow_hive
+
+test-cluster: setup
+	tests/cluster/isolated.sh $(BIN)/pytest -m cluster
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint models src
+
+bench: setup
+	$(BIN)/python -m benchmarks.compare $(LINES)

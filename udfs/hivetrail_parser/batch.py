@@ -1,0 +1,126 @@
+"""Parses lines a batch at a time, into columns.
+
+Logs repeat themselves. So a batch holds each distinct time, visitor, target and referrer once,
+with a number for each line that points at it, and the work per line is a few dictionary look-ups.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count, repeat
+from typing import Any, TypeVar
+
+from . import referrers, targets, visitors
+from .clock import Clock, Moment
+from .formats import Formats, LineReader, Unread
+from .memo import Memo
+from .options import Options
+from .record import Extra, Unreadable
+
+Key = TypeVar("Key", bound=Hashable)
+_NO_EXTRA = Extra()
+
+
+@dataclass(frozen=True)
+class Group:
+    """Columns that vary together: line i has `values[codes[i]]`, as far as there are names."""
+
+    names: Sequence[str]
+    values: list[tuple[Any, ...]]
+    codes: list[int]
+
+
+@dataclass(frozen=True)
+class Batch:
+    line_numbers: Sequence[int]  # of the readable lines
+    groups: list[Group]
+    unread: list[Unread]
+
+
+def _group(names: Sequence[str], keys: Iterable[Key], describe: Callable[[Key], Any]) -> Group:
+    numbering: dict[Key, int] = defaultdict(count().__next__)
+    codes = list(map(numbering.__getitem__, keys))
+    return Group(names, list(map(describe, numbering)), codes)
+
+
+def _byte_count(size: str | None) -> tuple[int]:
+    return (int(size) if size and size != "-" else 0,)
+
+
+class Parser:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._clock = Clock(options.timezone)
+        self.formats = Formats(options, self._clock)
+        self._visitors = visitors.Visitors(options)
+        self._visitor = Memo(self._visitors.describe).__getitem__
+        self._target = Memo(targets.Targets(options).describe).__getitem__
+        self._referrer = Memo(referrers.Referrers(options).describe).__getitem__
+
+    def parse(self, reader: LineReader, lines: list[str], numbers: Sequence[int]) -> Batch:
+        """Gives every line exactly one outcome. `reader` remembers its file's header."""
+        header = reader.header
+        try:
+            return self._columns(*reader.read_fast(lines, numbers))
+        except Unreadable:  # the fast path leaves times unchecked, and one was 31 February
+            reader.header = header
+            return self._columns(*reader.read(lines, numbers))
+
+    def _columns(self, records: list[Any], numbers: Sequence[int], unread: list[Unread]) -> Batch:
+        if not records:
+            return Batch([], [], unread)
+        clients, users, times, requests, statuses, sizes, referred, agents, extras = zip(
+            *records, strict=True
+        )
+        groups = [
+            _group(Moment._fields, times, self._clock.read),
+            _group(["bytes"], sizes, _byte_count),
+        ]
+        hosts: Iterable[Any]
+        hosts = types = purposes = cookies = repeat(None)
+        if any(extras):
+            hosts, types, purposes, headers, ids, durations = zip(
+                *(extra or _NO_EXTRA for extra in extras), strict=True
+            )
+            cookies = map(self._visitors.cookie_value, headers)
+            groups.append(_group(["request_id"], ids, lambda value: (value,)))
+            groups.append(_group(["response_ms"], durations, lambda value: (value,)))
+        who = _group(visitors.COLUMNS, zip(clients, users, agents, cookies), self._visitor)
+        what = _group(
+            targets.COLUMNS, zip(requests, statuses, hosts, types, purposes), self._target
+        )
+        if self._options.exclude_ips:
+            what = _exclude_addresses(what, who)
+        whence = _group(referrers.COLUMNS, referred, self._referrer)
+        return Batch(
+            numbers, [*groups, who, what, whence, self._self_referred(what, whence)], unread
+        )
+
+    def _self_referred(self, what: Group, whence: Group) -> Group:
+        """Marks pages whose referrer is the same page with a different query."""
+
+        def holds(target: tuple[Any, ...], referrer: tuple[Any, ...]) -> bool:
+            return target[targets.QUERY] != referrer[referrers.QUERY] and (
+                referrer[referrers.CHANNEL] == "internal"
+                or referrer[referrers.HOST] == target[targets.HOST]
+                or (not self._options.hosts and referrer[referrers.CHANNEL] == "referral")
+            )
+
+        pages = [target[targets.PAGE] or "" for target in what.values]
+        referring = [referrer[referrers.PAGE] for referrer in whence.values]
+        codes = [
+            1 if pages[a] == referring[b] and holds(what.values[a], whence.values[b]) else 0
+            for a, b in zip(what.codes, whence.codes, strict=True)
+        ]
+        return Group(["is_self_referred"], [(False,), (True,)], codes)
+
+
+def _exclude_addresses(what: Group, who: Group) -> Group:
+    def describe(key: tuple[int, bool]) -> tuple[Any, ...]:
+        target = list(what.values[key[0]])
+        if key[1] and target[targets.KIND] != "no_request":
+            target[targets.KIND], target[targets.PAGE] = "excluded", None
+        return tuple(target)
+
+    excluded = (who.values[code][-1] for code in who.codes)
+    return _group(what.names, zip(what.codes, excluded, strict=True), describe)

@@ -1,0 +1,22 @@
+"""The first line of a stored chunk, which tells the parser what came before it in its log."""
+
+import json
+from dataclasses import asdict, dataclass
+
+SUFFIX = ".chunk.gz"
+
+
+@dataclass(frozen=True)
+class Preface:
+    source_file: str
+    first_line: int = 1
+    header: str | None = None  # the W3C or CSV header in force
+    # Only for a chunk that holds a last line with no line end: the line before that one.
+    previous_line: str | None = None
+
+    def encode(self) -> bytes:
+        return json.dumps(asdict(self)).encode() + b"\n"
+
+    @classmethod
+    def decode(cls, line: bytes) -> "Preface":
+        return cls(**json.loads(line))

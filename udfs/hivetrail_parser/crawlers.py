@@ -1,0 +1,112 @@
+"""Names the program behind a user agent, if it is not a person's browser."""
+
+import json
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from .package_data import package_data
+
+
+class Crawler(NamedTuple):
+    name: str
+    category: str
+
+
+NO_AGENT = Crawler("(no agent)", "undeclared")
+
+# Tags in crawler-user-agents, most telling first. Any other tag means a tool.
+_CATEGORIES = {
+    "ai-crawler": "ai",
+    "search-engine": "search",
+    "scanner": "scanner",
+    "monitoring": "monitor",
+    "seo": "seo",
+}
+# Patterns in that list that also match browsers, phones and in-app views that people use.
+_UNLUCKY = {
+    *("Sogou", "Sonic", "Fluid", "Viber", "GoPay", "Fever", "Daum\\/", "Trae\\/", "008\\/"),
+    *("Code\\/1\\.", "MetaIAB Facebook", "AP3A\\.240617\\.008", "BW\\/", "RED\\/", "ds9"),
+}
+_ADDED = {
+    "search": [
+        *("Sogou [a-zA-Z]+ [Ss]pider", "360[Ss]pider", "Sosospider", "YoudaoBot", "EasouSpider"),
+        *("YisouSpider", "YandexImages", "Daum\\/\\d.*\\+http"),
+    ],
+    "monitor": [
+        *("DNSPod-Monitor", "ELB-HealthChecker", "kube-probe", "GoogleHC", "Prometheus"),
+        *("Blackbox Exporter", "Consul Health Check", "Amazon-Route53-Health-Check-Service"),
+        *("check_http", "InternetSeer", "Uptime-Kuma"),
+    ],
+    "tool": [
+        *("^WordPress", "^Java\\/", "^PHP\\/", "^Ruby", "^Python", "^node$", "^undici", "^Dart\\/"),
+        *("^Deno\\/", "^Bun\\/", "^PostmanRuntime", "^GuzzleHttp", "^Faraday", "^reqwest"),
+        *("ApacheBench", "PhantomJS", "Commons-HttpClient", "Zend_Http_Client", "PowerShell"),
+        "internal dummy connection",
+    ],
+}
+# Programs that no list knows still say what they are. Cubot makes phones.
+_TELLING_WORD = re.compile(
+    r"(?<!cu)bots?(?![a-z])|spider|crawl|scrap[ei]|fetch|archiver|(?<![a-z])feed|rss|subscriber"
+    r"|monitor|uptime|health.?check|checker|validator|scanner|headless|http.?client|xml-rpc",
+    re.IGNORECASE,
+)
+_CONTACT = re.compile(r"https?://|\w@[\w-]+\.[a-z]{2}")
+_PRODUCT = re.compile(r"(?:compatible; ?)?([A-Za-z][\w .-]*)")
+_BARE = re.compile(r"Mozilla/\d\.0(?: \(compatible;?\))?")
+_REGEX_SYNTAX = re.compile(r"[\\\[\](){}|^$*+?]")
+_WORDS = re.compile(r"[\w.-]+")
+_GRAM = 3
+
+
+class Crawlers:
+    def __init__(self) -> None:
+        listed = json.loads(package_data("crawleruseragents", "crawler-user-agents.json"))
+        known = {
+            entry["pattern"]: next(
+                (category for tag, category in _CATEGORIES.items() if tag in entry["tags"]), "tool"
+            )
+            for entry in listed
+            if entry["pattern"] not in _UNLUCKY
+        }
+        known.update({p: category for category, patterns in _ADDED.items() for p in patterns})
+        # Nearly all of the 1,500 patterns are plain text. Those are found through their first
+        # characters, which is a hundred times faster than trying each.
+        self._texts: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._regexes = []
+        for pattern, category in known.items():
+            if len(pattern) < _GRAM or _REGEX_SYNTAX.search(re.sub(r"\\\W", "", pattern)):
+                self._regexes.append((re.compile(pattern), category))
+            else:
+                text = re.sub(r"\\(\W)", r"\1", pattern)
+                self._texts[text[:_GRAM]].append((text, category))
+
+    def identify(self, agent: str) -> Crawler | None:
+        grams = {agent[start : start + _GRAM] for start in range(len(agent))}
+        found = [
+            entry
+            for gram in self._texts.keys() & grams
+            for entry in self._texts[gram]
+            if entry[0] in agent
+        ]
+        found += [(m[0], category) for rx, category in self._regexes if (m := rx.search(agent))]
+        if not found:
+            return _unlisted(agent)
+        text, category = min(found, key=lambda entry: (-len(entry[0]), entry))
+        return Crawler(text.strip(" /;:()-")[:60] or text, category)
+
+
+def _unlisted(agent: str) -> Crawler | None:
+    if _BARE.fullmatch(agent):
+        return Crawler("(bare Mozilla)", "undeclared")
+    telling = _TELLING_WORD.search(agent)
+    if telling is None and not _CONTACT.search(agent):
+        return None
+    product = _PRODUCT.match(agent, max(agent.find("compatible;"), 0))
+    name = product[1].strip() if product else "(unnamed)"
+    if telling and name.startswith(("Mozilla", "MSIE")):
+        name = next(word[0] for word in _WORDS.finditer(agent) if word.end() > telling.start())
+    word = telling[0].lower() if telling else ""
+    if word.startswith(("monitor", "uptime", "health")):
+        return Crawler(name[:60], "monitor")
+    return Crawler(name[:60], "scanner" if word == "scanner" else "tool")

@@ -1,0 +1,168 @@
+"""Log formats. Each line is tried against them in one fixed order.
+
+Nothing is guessed from a sample, so a line reads the same in any file, load or task. The only
+thing that a line takes from its file is the W3C or CSV header above it.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from ..clock import Clock
+from ..memo import Memo
+from ..options import Options
+from ..record import Record, Unreadable
+from ..text import clean
+from . import apache, aws, delimited, haproxy, json_lines, ncsa, nginx, prefixes, w3c
+
+Format = Callable[[str], Record]
+
+MAX_LINE_BYTES = 1 << 20
+SHOWN_LENGTH = 2000
+HEADER_LINES = 20  # how far down a file its CSV header may be
+# Formats that `auto` knows. `log_format` may name one, but need not.
+NAMES = (
+    *("auto", "common", "combined", "vhost_common", "vhost_combined", "nginx", "apache"),
+    *("ingress_nginx", "w3c", "iis", "cloudfront", "alb", "elb", "s3", "haproxy"),
+    *("json", "caddy", "traefik", "csv", "tsv"),
+)
+_NOTHING = re.compile(r'[\s,;"]*|sep=.')
+
+
+class Unread(NamedTuple):
+    line_number: int
+    outcome: str
+    reason: str | None
+    raw_line: str | None
+
+    @classmethod
+    def rejected(cls, line_number: int, reason: str, line: str) -> "Unread":
+        return cls(line_number, "rejected", reason, clean(line[:SHOWN_LENGTH]) or line)
+
+
+def trim(line: str) -> str:
+    """Without a byte-order mark, the NULs that a crash leaves, CR, or DOS's end-of-file mark."""
+    return line.lstrip("\0\ufeff \r").rstrip("\0\x1a \r")
+
+
+def declared_format(setting: str) -> Format | None:
+    """The format that one entry of `log_format` describes. Raises ValueError if it is none."""
+    setting = setting.strip()
+    if setting in NAMES:
+        return None
+    if setting.startswith(("csv:", "tsv:")):
+        return delimited.declared(setting[4:])
+    if nginx.VARIABLE.search(setting):
+        return nginx.compile_format(setting)
+    if "%" in setting:
+        return apache.compile_format(setting)
+    raise ValueError(
+        f"{setting!r} is not an nginx or Apache format string, csv:COLUMNS, or one of "
+        + ", ".join(NAMES)
+    )
+
+
+def header_format(line: str) -> Format | None:
+    return w3c.from_header(line) if line.startswith("#") else delimited.from_header(line)
+
+
+class Formats:
+    def __init__(self, options: Options, clock: Clock) -> None:
+        self.declared = [found for entry in options.log_format if (found := declared_format(entry))]
+        self.known: list[Format] = [
+            json_lines.JsonLines(options.json_fields).read,
+            *(aws.read_s3, ncsa.read, aws.read_load_balancer, haproxy.read, w3c.read_iis_default),
+        ]
+        self.headed = Memo(header_format)
+        self.clock = clock
+
+
+class LineReader:
+    """Reads the lines of one file in order."""
+
+    def __init__(self, formats: Formats, header: str | None) -> None:
+        self._formats = formats
+        self.header = header
+
+    def read_fast(
+        self, lines: list[str], numbers: Sequence[int]
+    ) -> tuple[list[Any], Sequence[int], list[Unread]]:
+        """As `read`, but takes plain combined lines in one step and leaves their times unchecked."""
+        if self.header or self._formats.declared:
+            return self.read(lines, numbers)
+        match = ncsa.PLAIN_COMBINED.fullmatch
+        records: list[Any] = [
+            found.groups()
+            if "\\" not in line and len(line) < SHOWN_LENGTH and (found := match(line))
+            else None
+            for line in lines
+        ]
+        if None not in records:
+            return records, numbers, []
+        unread = []
+        for index in [index for index, record in enumerate(records) if record is None]:
+            outcome = self._outcome(lines[index], numbers[index])
+            if isinstance(outcome, Unread):
+                unread.append(outcome)
+            else:
+                records[index] = outcome
+        kept = [number for number, record in zip(numbers, records, strict=True) if record]
+        return list(filter(None, records)), kept, unread
+
+    def read(
+        self, lines: list[str], numbers: Sequence[int]
+    ) -> tuple[list[Any], Sequence[int], list[Unread]]:
+        """The readable lines' records, their numbers, and the other lines."""
+        records, kept, unread = [], [], []
+        for line, number in zip(lines, numbers, strict=True):
+            outcome = self._outcome(line, number)
+            if isinstance(outcome, Unread):
+                unread.append(outcome)
+            else:
+                records.append(outcome)
+                kept.append(number)
+        return records, kept, unread
+
+    def _outcome(self, line: str, number: int) -> Record | Unread:
+        try:
+            return self.record(line, number) or Unread(number, "skipped", None, None)
+        except Unreadable as problem:
+            return Unread.rejected(number, problem.reason, line.removesuffix("\r"))
+
+    def record(self, line: str, number: int) -> Record | None:
+        """None for a blank line, comment or header. Raises Unreadable from the closest format."""
+        if len(line) > MAX_LINE_BYTES // 4 and len(line.encode()) > MAX_LINE_BYTES:
+            raise Unreadable("line_too_long")
+        line = trim(line)
+        if _NOTHING.fullmatch(line):
+            return None
+        if line[0] == "#":
+            if line.startswith(w3c.DIRECTIVE):
+                self.header = line
+            return None
+        headed = self._formats.headed[self.header] if self.header else None
+        formats = [*([headed] if headed else []), *self._formats.declared, *self._formats.known]
+        closest = Unreadable("unknown_format")
+        for text in prefixes.readings(line):
+            for read in formats:
+                try:
+                    return self._checked(read(text), text)
+                except Unreadable as problem:
+                    column = problem.column and problem.column + len(line) - len(text)
+                    if column > closest.column:
+                        closest = Unreadable(problem.reason, column)
+        if (number <= HEADER_LINES or self.in_table) and delimited.from_header(line):
+            self.header = line
+            return None
+        raise closest
+
+    @property
+    def in_table(self) -> bool:
+        return self.header is not None and not self.header.startswith("#")
+
+    def _checked(self, record: Record, line: str) -> Record:
+        try:
+            self._formats.clock.read(record.time)
+        except Unreadable as problem:
+            raise Unreadable(problem.reason, len(line)) from None
+        return record

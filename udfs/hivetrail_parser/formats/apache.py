@@ -1,0 +1,94 @@
+"""Apache's `LogFormat`, as it stands in the configuration file or as the bare string."""
+
+import re
+from collections.abc import Callable
+
+from ..clock import MONTHS
+from ..record import Record
+from ..text import unescape
+from .template import Template, Variable
+
+_QUOTED = re.compile(r'(?:LogFormat\s+|CustomLog\s+\S+\s+)?"((?:[^"\\]|\\.)*)"(?:\s+[\w=!-]+){0,2}')
+_DIRECTIVE = re.compile(r"%[<>!\d,]*(?:\{([^}]*)\})?[<>]?(\^t[io]|[A-Za-z%])")
+_CONFIG_ESCAPE = re.compile(r'\\(["\\t])')
+_LETTERS = {
+    **{"a": "remote_addr", "h": "remote_host", "u": "remote_user", "v": "server_name", "V": "host"},
+    **{"r": "request", "m": "method", "U": "uri", "H": "protocol", "s": "status"},
+    **{"b": "body_bytes_sent", "B": "body_bytes_sent", "O": "bytes_sent"},
+    **{"D": "response_us", "T": "response_seconds"},
+}
+_PREFIXES = {"i": "http_", "o": "sent_http_", "C": "cookie_"}
+_EPOCHS = ("sec", "msec", "usec")
+_SHORTHAND = {"%F": "%Y-%m-%d", "%T": "%H:%M:%S", "%R": "%H:%M", "%h": "%b"}
+_STRFTIME = {
+    **{"Y": r"(?P<Y>\d{4})", "m": r"(?P<m>\d\d)", "d": r"(?P<d>\d\d)", "e": r" ?(?P<d>\d\d?)"},
+    **{"b": r"(?P<b>[A-Za-z]{3})", "B": r"(?P<b>[A-Za-z]{3})[a-z]*", "z": r"(?P<z>[+-]\d{4})"},
+    **{"H": r"(?P<H>\d\d)", "M": r"(?P<M>\d\d)", "S": r"(?P<S>\d\d)", "f": r"(?P<f>\d+)"},
+    **{"a": "[A-Za-z]+", "A": "[A-Za-z]+", "Z": r"[\w+-]+", "%": "%"},
+}
+_TIME = r"%\{(?:begin:|end:)?([^}]*)\}t"
+# Apache's own example writes one time as %{%d/%b/%Y %T}t.%{msec_frac}t %{%z}t.
+_TIME_IN_PIECES = re.compile(rf"{_TIME}([^%]{{0,2}}){_TIME}")
+
+
+def compile_format(setting: str) -> Callable[[str], Record]:
+    text = re.sub(r"\\\r?\n\s*", "", setting)
+    if quoted := _QUOTED.fullmatch(text):
+        text = quoted[1]
+    text = _CONFIG_ESCAPE.sub(lambda m: "\t" if m[1] == "t" else m[1], text)
+    text = re.sub(r"%\{(?:begin:|end:)?[mu]sec_frac\}t", "%{%f}t", text)
+    while (joined := _TIME_IN_PIECES.sub(r"%{\1\2\3}t", text)) != text:
+        text = joined
+    parts: list[str | Variable] = []
+    position = 0
+    for found in _DIRECTIVE.finditer(text):
+        parts += [text[position : found.start()], _variable(found[2], found[1])]
+        position = found.end()
+    return Template([*parts, text[position:]], unescape).read
+
+
+def _variable(letter: str, argument: str | None) -> str | Variable:
+    if letter == "%":
+        return "%"
+    if letter == "t":
+        return _time(argument)
+    if letter == "q":
+        return Variable("args", r'(?:\?(?:[^\s"\\]|\\.)*)?')
+    if letter == "T" and argument in ("ms", "us"):
+        return Variable(f"response_{argument}")
+    if letter == "e" and argument == "UNIQUE_ID":
+        return Variable("request_id")
+    if letter in _PREFIXES and argument:
+        name = argument if letter == "C" else argument.lower().replace("-", "_")
+        return Variable(_PREFIXES[letter] + name)
+    return Variable(_LETTERS.get(letter, f"%{letter}_"))
+
+
+def _time(argument: str | None) -> Variable:
+    layout = re.sub(r"^(?:begin|end):?", "", argument or "")
+    if not layout:
+        return Variable("time_local", r"\[[^\]]*\]")
+    if layout in _EPOCHS or layout in ("%s", "%s.%f", "sec.%f"):
+        return Variable("msec", r"[\d.]+")
+    for short, full in _SHORTHAND.items():
+        layout = layout.replace(short, full)
+    pieces = re.findall(r"%.|[^%]", layout)
+    if unknown := [piece for piece in pieces if piece[0] == "%" and piece[1] not in _STRFTIME]:
+        raise ValueError(f"the time code {unknown[0]} is not supported")
+    shape = "".join(_STRFTIME[p[1]] if p[0] == "%" else re.escape(p) for p in pieces)
+    reader = re.compile(shape)
+
+    def as_iso(text: str) -> str:
+        found = reader.fullmatch(text)
+        part = {
+            "H": "0",
+            "M": "00",
+            "S": "00",
+            "f": "0",
+            "z": "",
+            **(found.groupdict() if found else {}),
+        }
+        month = part.get("m") or MONTHS.get(part.get("b", "").lower())
+        return f"{part.get('Y')}-{month}-{part.get('d')} " + "{H}:{M}:{S}.{f}{z}".format(**part)
+
+    return Variable("timestamp", re.sub(r"\(\?P<\w>", "(?:", shape), as_iso)

@@ -1,0 +1,142 @@
+"""Builds a Record from named fields. Formats only have to say which field is which."""
+
+import re
+from collections.abc import Mapping
+
+from ..addresses import hops, parse_address
+from ..record import Extra, Record, Request, Unreadable
+from ..text import clean
+
+# Our name for each field, and what nginx variables, JSON keys and CSV headers call it.
+# Where a line has several, the first one that holds a value is taken.
+_ALIASES = {
+    "time": "time_iso8601 time_local msec timestamp datetime date_time requested_at ts time",
+    "date": "date day dt",
+    "ip": "remote_addr client_ip clientip remote_ip ip ip_address client remote_host",
+    "forwarded_for": "http_x_forwarded_for proxy_add_x_forwarded_for x_forwarded_for"
+    " forwarded_for xff http_cf_connecting_ip http_x_real_ip",
+    "user": "remote_user user username user_id",
+    "host": "host http_host vhost server_name domain",
+    "request": "request request_line",
+    "method": "request_method method http_method",
+    "url": "request_uri url page",
+    "path": "uri path document_uri",
+    "query": "args query_string query",
+    "protocol": "server_protocol protocol proto",
+    "status": "status status_code response_code",
+    "bytes": "body_bytes_sent bytes_sent bytes size length",
+    "referrer": "http_referer http_referrer referer referrer",
+    "user_agent": "http_user_agent user_agent useragent agent ua",
+    "cookie": "http_cookie cookie cookies uid_got",
+    "content_type": "sent_http_content_type upstream_http_content_type content_type",
+    "purpose": "http_sec_purpose http_purpose http_x_purpose http_x_moz sec_purpose purpose",
+    "request_id": "request_id req_id http_x_request_id",
+    "response_seconds": "request_time response_seconds",
+    "response_ms": "response_ms",
+    "response_us": "response_us",
+    "response_ns": "response_ns",
+}
+FIELDS = tuple(_ALIASES)
+_RANKED = {
+    alias: (field, rank)
+    for field, aliases in _ALIASES.items()
+    for rank, alias in enumerate(aliases.split())
+}
+_NUMBER = re.compile(r"\d{1,18}", re.ASCII)
+_DURATION = re.compile(r"\d{1,15}(?:\.\d*)?(?:e-\d{1,2})?", re.ASCII)
+_STATUS = re.compile(r"\d{1,3}|-", re.ASCII)
+_TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
+_NOT_WORD = re.compile(r"[^a-z0-9]+")
+
+# For each column or variable: our field, and what to put before its value.
+Plan = list[tuple[int, str, str]]
+
+
+def plan(names: list[str]) -> Plan:
+    """Which of these names are fields, as (position, field, prefix), the preferred ones first."""
+    found = []
+    for position, name in enumerate(names):
+        key = _NOT_WORD.sub("_", name.lower()).strip("_")
+        if key in _RANKED:
+            found.append((_RANKED[key][1], position, _RANKED[key][0], ""))
+        elif key.startswith("cookie_"):
+            found.append((0, position, "cookie", f"{name[len('cookie_') :]}="))
+    return [entry[1:] for entry in sorted(found)]
+
+
+def is_enough(fields: Plan) -> bool:
+    names = {field for _, field, _ in fields}
+    return bool(names & {"time", "date"} and names & {"request", "url", "path"})
+
+
+def gather(fields: Plan, values: list[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for position, field, prefix in fields:
+        value = values[position]
+        if field == "cookie":
+            found[field] = f"{found.get(field, '')}; {prefix}{value}"
+        elif found.get(field, "") in ("", "-"):
+            found[field] = value
+    return found
+
+
+def milliseconds(value: str | None, per_unit: float) -> int | None:
+    return round(float(value) * per_unit) if value and _DURATION.fullmatch(value) else None
+
+
+def build(found: Mapping[str, str], column: int) -> Record:
+    """`column` is how far the format got, for the message if a field is wrong."""
+    get = found.get
+    status, size, client = get("status"), get("bytes"), get("ip")
+    if status is not None and not _STATUS.fullmatch(status or "-"):
+        raise Unreadable("bad_status_or_size", column)
+    if size and size != "-" and not _NUMBER.fullmatch(size):
+        raise Unreadable("bad_status_or_size", column)
+    if client and not _ends_in_address(client):
+        raise Unreadable("bad_client", column)
+    if (forwarded := get("forwarded_for")) and forwarded != "-":
+        client = f"{forwarded}, {client}" if client else forwarded
+    durations = (
+        milliseconds(get("response_seconds"), 1000),
+        milliseconds(get("response_ms"), 1),
+        milliseconds(get("response_us"), 0.001),
+        milliseconds(get("response_ns"), 0.000001),
+    )
+    extra = Extra(
+        *(get("host"), get("content_type"), get("purpose"), get("cookie")),
+        clean(get("request_id")),
+        next((duration for duration in durations if duration is not None), None),
+    )
+    return Record(
+        *(client, get("user"), _time(found, column), _request(found, column)),
+        *(status, size, get("referrer"), get("user_agent"), extra),
+    )
+
+
+def _ends_in_address(client: str) -> bool:
+    last = hops(client)[-1:] if "," in client else [client]
+    return bool(last) and parse_address(last[0]) is not None
+
+
+def _time(found: Mapping[str, str], column: int) -> str:
+    date, time = found.get("date"), found.get("time")
+    if date and time and _TIME_OF_DAY.match(time):
+        return f"{date} {time}"
+    if not (whole := time or date):
+        raise Unreadable("no_time_field", column)
+    return whole.strip("[]")
+
+
+def _request(found: Mapping[str, str], column: int) -> Request:
+    method = found.get("method")
+    if (line := found.get("request")) is not None and (method is None or " " in line):
+        return line if " " in line or line[:1] != "/" else (None, line, None)
+    target = found.get("url", line)
+    if target is None:
+        target = found.get("path")
+        if target is None:
+            raise Unreadable("no_request_field", column)
+    query = found.get("query", "").removeprefix("?")
+    if query not in ("", "-") and "?" not in target:
+        target += f"?{query}"
+    return method and method.upper(), target, found.get("protocol")

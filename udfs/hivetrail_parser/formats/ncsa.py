@@ -1,0 +1,100 @@
+"""The common and combined formats of Apache and nginx, with a virtual host or further fields."""
+
+import re
+
+from ..addresses import hops, parse_address
+from ..record import Extra, Record, Unreadable
+from ..text import unescape
+from .fields import milliseconds
+
+# The bulk of most logs, with groups in the order of Record. `read` gives the same for these lines.
+PLAIN_COMBINED = re.compile(
+    r"(\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}) - (-) \[(\d\d/\w\w\w/\d{4}:\d\d:\d\d:\d\d [+-]\d{4})\] "
+    r'"([^"]*)" (\d\d\d) (\d{1,18}|-) "([^"]*)" "([^"]*)"(?: "-")?(){0}\r?',
+    re.ASCII,
+)
+
+QUOTED = r'"([^"\\]*(?:\\.[^"\\]*)*)"'
+# Servers escape quotes in the user name, so a visitor cannot write this sequence there.
+_TIME = re.compile(r'\[(\d[^\[\]"]{9,40})\] +(?:\(\d{1,9} s\) )?(?=")')
+_ANY_TIME = re.compile(r"\[\d\d/\w{3}/\d{4}:")
+# A field ends at the first quote that the next field can follow: old servers escaped nothing.
+_TEXT = r"((?:[^\\]|\\.)*?)"
+_REQUEST = re.compile(rf'"{_TEXT}" +(\d\d\d|-) +(\d{{1,18}}|-)(?=\s|$)', re.ASCII)
+_REFERRER = re.compile(rf' +"{_TEXT}"(?=\s|$)')
+_AGENT = re.compile(rf' +"{_TEXT}"(?=\s+[^\s(]|$)')
+_ESCAPED_AGENT = re.compile(rf" +{QUOTED}(?=\s|$)")
+_FORWARDED = re.compile(rf" {QUOTED}")
+_TIMED = re.compile(r'\s(?:rt|request_time)="?(\d{1,9}\.\d+)')
+_INGRESS = re.compile(r" \d+ (\d{1,9}\.\d+) \[[^\]]*\] .* ([0-9a-f]{32})")
+_OLD_INGRESS = re.compile(r"\[[^\]]*\] - (.*)")
+_SSL_REQUEST = re.compile(rf"\[([^\]]*)\] (\S+) (?:TLS|SSL)\S* \S+ {QUOTED} (\d{{1,18}}|-)")
+
+
+def read(line: str) -> Record:
+    time = _TIME.search(line)
+    if time is None:
+        return _read_without_request(line)
+    host, client, user = _before_time(line[: time.start()].rstrip())
+    request = _REQUEST.match(line, time.end())
+    if request is None:
+        raise Unreadable("cut_off" if line.count('"') % 2 else "bad_status_or_size", time.end())
+    position, referrer, agent = request.end(), None, None
+    if line[position:].lstrip().startswith('"'):
+        first = _REFERRER.match(line, position)
+        second = first and (
+            _ESCAPED_AGENT.match(line, first.end()) or _AGENT.match(line, first.end())
+        )
+        if first is None or second is None:
+            raise Unreadable("cut_off", first.end() if first else position)
+        position, referrer, agent = second.end(), unescape(first[1]), unescape(second[1])
+    forwarded, request_id, seconds = _trailing(line[position:])
+    extra = Extra(host, None, None, None, request_id, milliseconds(seconds, 1000))
+    return Record(
+        f"{forwarded}, {client}" if forwarded else client,
+        *(unescape(user), time[1], unescape(request[1]), request[2], request[3], referrer, agent),
+        extra if host or seconds else None,
+    )
+
+
+def _read_without_request(line: str) -> Record:
+    if ssl := _SSL_REQUEST.fullmatch(line):  # the ssl_request_log in Apache's own configuration
+        return Record(ssl[2], None, ssl[1], unescape(ssl[3]), None, ssl[4], None, None, None)
+    time = _ANY_TIME.search(line)
+    raise Unreadable("no_request_field", time.start() if time else 0)
+
+
+def _before_time(head: str) -> tuple[str | None, str, str]:
+    """The virtual host, the client or its chain of proxies, and the user."""
+    before, identd_is_dash, user = head.partition(" - ")
+    host = None
+    if identd_is_dash and before.endswith("-") and user == "- -":
+        user = "-"
+    elif identd_is_dash:
+        user = found[1] if (found := _OLD_INGRESS.fullmatch(user)) else user
+    elif len(words := head.split()) in (3, 4):
+        before, user = " ".join(words[:-2]), words[-1]
+        host = words[1] if len(words) == 3 and "." in words[1] else None  # as OVH writes it
+    else:
+        raise Unreadable("bad_client", 1)
+    first, _, rest = before.strip().partition(" ")
+    if rest and first[-1] != "," and first[0] != '"':
+        host, before = first, rest
+    chain = hops(before)
+    is_list = "," in before or '"' in before
+    if not chain or parse_address(chain[-1]) is None or (len(chain) > 2 and not is_list):
+        raise Unreadable("bad_client", 1)
+    if host is not None and parse_address(host.removeprefix("*.")) is None:
+        raise Unreadable("bad_client", 1)
+    return host, ", ".join(chain), user.strip()
+
+
+def _trailing(rest: str) -> tuple[str | None, str | None, str | None]:
+    """Forwarded-for, request id and response time, where further fields can only be those."""
+    if not rest:
+        return None, None, None
+    if ingress := _INGRESS.fullmatch(rest):
+        return None, ingress[2], ingress[1]
+    forwarded = _FORWARDED.match(rest)
+    timed = _TIMED.search(rest, forwarded.end() if forwarded else 0)
+    return forwarded[1] if forwarded else None, None, timed[1] if timed else None

@@ -1,0 +1,96 @@
+"""Reads lines by a server's own format string, once that is split into text and variables.
+
+Each variable takes the text up to what follows it, and is never tried again. So time is linear,
+and a line that does not fit has one place where it stopped.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..record import Record, Unreadable
+from . import fields
+
+# Variables whose own text may hold whatever follows them.
+_SHAPES = {
+    "time_local": r"\d\d/\w{3}/\d{4}:\d\d:\d\d:\d\d [+-]\d{4}",
+    "time_iso8601": r"\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:?\d\d)",
+    "is_args": r"\??",
+    "scheme": r"[a-z]+",
+}
+# The same, for variables that are followed by a space and not quoted.
+_BEFORE_SPACE = {
+    "request": r"\S+ \S+ HTTP/\S+|\S*",
+    "sent_http_content_type": r"(?:; |\S)*",
+    "http_cookie": r"(?:; |\S)*",
+}
+_LIST = r"(?:, | : |\S)*"  # forwarded-for, and nginx's values for several upstreams
+# Variables that may be followed directly by another.
+_ADJOINING = {
+    **dict.fromkeys(("host", "http_host", "server_name"), r"[^/\s]*"),
+    **dict.fromkeys(("uri", "document_uri"), r'(?:(?! HTTP/)[^?"\\]|\\.)*'),
+}
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str  # as nginx calls it
+    shape: str | None = None
+    convert: Callable[[str], str] | None = None
+
+
+def _pattern(variable: Variable, following: str, is_last: bool) -> str:
+    if shape := variable.shape or _SHAPES.get(variable.name):
+        return shape
+    if not following:
+        if not is_last and variable.name not in _ADJOINING:
+            raise ValueError(f"nothing separates {variable.name} from the field after it")
+        return ".*" if is_last else _ADJOINING[variable.name]
+    if following == " ":
+        return _BEFORE_SPACE.get(variable.name, _LIST)
+    if following[0] == " " and variable.name in _BEFORE_SPACE:
+        return _BEFORE_SPACE[variable.name]
+    return r"(?:[^\\]|\\.)*?" if following[0] == '"' else ".*?"
+
+
+class Template:
+    def __init__(self, parts: list[str | Variable], unescape: Callable[[str], str]) -> None:
+        self._unescape = unescape
+        self._lead = ""
+        pairs: list[tuple[Variable, str]] = []
+        for part in parts:
+            if isinstance(part, Variable):
+                pairs.append((part, ""))
+            elif pairs:
+                pairs[-1] = (pairs[-1][0], pairs[-1][1] + part)
+            else:
+                self._lead += part
+        if pairs:  # lines lose their outer spaces before they get here
+            self._lead = self._lead.lstrip(" ")
+            pairs[-1] = (pairs[-1][0], pairs[-1][1].rstrip(" "))
+        self._steps = [
+            re.compile(f"({_pattern(variable, text, index == len(pairs) - 1)}){re.escape(text)}")
+            for index, (variable, text) in enumerate(pairs)
+        ]
+        self._converters = [(i, v.convert) for i, (v, _) in enumerate(pairs) if v.convert]
+        self._fields = fields.plan([variable.name for variable, _ in pairs])
+        if not fields.is_enough(self._fields):
+            raise ValueError("the format must log the time and the request or its URL")
+
+    def read(self, line: str) -> Record:
+        if not line.startswith(self._lead):
+            raise Unreadable("does_not_fit_log_format", 1)
+        position, values = len(self._lead), []
+        for step in self._steps:
+            found = step.match(line, position)
+            if found is None:
+                raise Unreadable("does_not_fit_log_format", position or 1)
+            position = found.end()
+            values.append(found[1])
+        if position < len(line):
+            raise Unreadable("does_not_fit_log_format", position)
+        if "\\" in line:
+            values = list(map(self._unescape, values))
+        for index, convert in self._converters:
+            values[index] = convert(values[index])
+        return fields.build(fields.gather(self._fields, values), len(line))

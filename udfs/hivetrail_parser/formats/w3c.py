@@ -1,0 +1,86 @@
+"""The W3C extended format of IIS and CloudFront, whose `#Fields` directive names the columns."""
+
+import re
+from collections.abc import Callable
+
+from ..record import Record, Unreadable
+from ..text import percent_decode
+from . import fields
+
+DIRECTIVE = "#Fields:"
+
+_NAMES = {
+    **{"date": "date", "time": "time", "date-local": "date", "time-local": "time"},
+    **{"c-ip": "ip", "cs-username": "user", "cs-method": "method", "cs-uri": "url"},
+    **{"cs-uri-stem": "path", "cs-uri-query": "query", "sc-bytes": "bytes"},
+    **{"sc-status": "status", "c-status": "status", "cs(user-agent)": "user_agent"},
+    **{"cs-version": "protocol", "cs-protocol-version": "protocol", "cs(cookie)": "cookie"},
+    # CloudFront's cs(Host) is the distribution's name, and x-host-header what the visitor typed.
+    **{"x-host-header": "host", "cs-host": "host", "cs(host)": "server_name"},
+    **{"cs(referer)": "referrer", "cs(referrer)": "referrer", "cs(sec-purpose)": "purpose"},
+    **{"x-forwarded-for": "forwarded_for", "cs(x-forwarded-for)": "forwarded_for"},
+    **{"x-edge-request-id": "request_id", "sc-content-type": "sent_http_content_type"},
+    **{"time-taken": "response_ms", "timetakenms": "response_ms"},
+}
+_VALUE = re.compile(r'"([^"]*(?:""[^"]*)*)"(?= |$)|(\S+)')
+_IIS_DEFAULT = (
+    "date time s-ip cs-method cs-uri-stem cs-uri-query s-port cs-username c-ip cs(User-Agent) "
+    "cs(Referer) sc-status sc-substatus sc-win32-status time-taken"
+)
+_IIS_LINE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d [\da-f.:%]+ [A-Z]+ /\S* \S+ \d+ ")
+
+
+class Layout:
+    def __init__(self, columns: list[str]) -> None:
+        self._width = len(columns)
+        self._is_cloudfront = "x-edge-location" in columns
+        self._is_utc = "time" in columns and "date" in columns
+        names = [_NAMES.get(column, "") for column in columns]
+        if self._is_cloudfront:
+            names = ["response_seconds" if name == "response_ms" else name for name in names]
+        self.fields = fields.plan(names)
+
+    def read(self, line: str) -> Record:
+        values = line.split("\t") if self._is_cloudfront else line.split()
+        if len(values) != self._width or line[0] == '"' or ' "' in line:
+            quoted = [q.replace('""', '"') or bare for q, bare in _VALUE.findall(line)]
+            values = quoted if len(quoted) == self._width else values
+        if len(values) != self._width:
+            raise Unreadable("wrong_field_count", len(line))
+        found = fields.gather(self.fields, values)
+        if self._is_utc:
+            found["time"] += "Z"
+        if self._is_cloudfront:
+            _undo_cloudfront_encoding(found)
+        elif " " not in (agent := found.get("user_agent", " ")):
+            # IIS writes a space as +. Other writers percent-encode the field.
+            found["user_agent"] = percent_decode(agent.replace("+", " "))
+        return fields.build(found, len(line))
+
+
+def _undo_cloudfront_encoding(found: dict[str, str]) -> None:
+    """CloudFront percent-encodes fields once more, and older logs did so twice for agents."""
+    for name in ("path", "query", "referrer"):
+        if name in found:
+            found[name] = re.sub(r"%25(?=[0-9A-Fa-f]{2})", "%", found[name])
+    for name in ("user_agent", "cookie", "forwarded_for", "content_type"):
+        if name in found:
+            found[name] = percent_decode(percent_decode(found[name])).replace("\\x20", " ")
+
+
+def from_header(line: str) -> Callable[[str], Record] | None:
+    layout = Layout(line.removeprefix(DIRECTIVE).lower().split())
+    return layout.read if fields.is_enough(layout.fields) else None
+
+
+_DEFAULT_LAYOUT = Layout(_IIS_DEFAULT.lower().split())
+
+
+def read_iis_default(line: str) -> Record:
+    """Lines cut loose from their header, if they have exactly the fields that IIS starts with."""
+    if not _IIS_LINE.match(line):
+        raise Unreadable("unknown_format")
+    values = line.split()
+    if len(values) != len(_IIS_DEFAULT.split()) or not "".join(values[-4:]).isdigit():
+        raise Unreadable("no_fields_header", 1)
+    return _DEFAULT_LAYOUT.read(line)

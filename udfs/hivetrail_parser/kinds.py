@@ -1,0 +1,78 @@
+"""Decides a request's kind: the first rule that holds wins."""
+
+import re
+
+from .options import Options
+from .patterns import Patterns, compile_globs
+from .urls import Url
+
+_PREFETCH = re.compile(r"prefetch|prerender|preview", re.IGNORECASE)
+_ASSET_TYPE = re.compile(
+    r"image/|font/|audio/|video/|text/css|[^;]*(?:(?:java|ecma)script|font|wasm)", re.IGNORECASE
+)
+_DATA_TYPE = re.compile(r"[^;]*[/+]json|(?:text|application)/(?:rss\+|atom\+)?xml", re.IGNORECASE)
+_DOWNLOAD_TYPE = re.compile(
+    r"text/csv|application/(?:pdf|g?zip|epub|msword|octet-stream|vnd\.(?:ms-|openxml|oasis|android)"
+    r"|x-(?:tar|gzip|bzip|xz|7z|rar|zip|msdownload|apple-diskimage))",
+    re.IGNORECASE,
+)
+
+
+def status_set(entries: list[int | str]) -> set[int]:
+    """Expands `200`, `"100-399"` and `"*"`."""
+    statuses: set[int] = set()
+    for entry in entries:
+        first, _, last = ("0-999" if entry == "*" else str(entry)).partition("-")
+        statuses.update(range(int(first), int(last or first) + 1))
+    return statuses
+
+
+class Kinds:
+    def __init__(self, options: Options) -> None:
+        self._methods = {method.upper() for method in options.page_methods}
+        self._statuses = status_set(options.page_statuses)
+        self._excluded = Patterns(options.exclude_pages)
+        self._assets = Patterns(options.asset_paths)
+        self._included = compile_globs(options.include_pages).match
+        self._by_extension = {
+            **{extension.lower(): "download" for extension in options.download_extensions},
+            **{extension.lower(): "asset" for extension in options.asset_extensions},
+        }
+
+    def kind(
+        self,
+        method: str | None,
+        url: Url,
+        page: str,
+        status: int | None,
+        content_type: str | None,
+        purpose: str | None,
+    ) -> str:
+        if self._excluded.match(url.path, url.query) or (purpose and _PREFETCH.search(purpose)):
+            return "excluded"
+        status_allowed = status is None or status in self._statuses
+        if not status_allowed and (status or 0) >= 400:
+            return "error"
+        if file_kind := self._file_kind(method, url, content_type):
+            return file_kind
+        method_allowed = method is None or method in self._methods or "*" in self._methods
+        if method_allowed and status_allowed and self._included(page):
+            return "page"
+        return "redirect" if status and 300 <= status < 400 and status != 304 else "other"
+
+    def _file_kind(self, method: str | None, url: Url, content_type: str | None) -> str | None:
+        name = url.path.rpartition("/")[2].partition(";")[0].lower()
+        parts = name.rsplit(".", 2)[1:]  # two parts, for a setting such as tar.gz
+        if parts and (
+            kind := self._by_extension.get(".".join(parts)) or self._by_extension.get(parts[-1])
+        ):
+            return kind
+        if self._assets.match(url.path, url.query):
+            return "asset"
+        # A POST that answers in JSON is something that a person did, and may be a goal.
+        if content_type and method in ("GET", "HEAD", None):
+            if _ASSET_TYPE.match(content_type) or _DATA_TYPE.match(content_type):
+                return "asset"
+            if _DOWNLOAD_TYPE.match(content_type):
+                return "download"
+        return None

@@ -1,0 +1,100 @@
+"""What was asked for: method, URL, kind and campaign tags."""
+
+import re
+from typing import Any
+
+from .kinds import Kinds
+from .options import Options
+from .record import Request
+from .text import clean
+from .urls import decode_value, host_name, page_of, parameters, split_url
+
+_TAGS = ("utm_source", "utm_medium", "utm_campaign", "utm_term")
+COLUMNS = (
+    "host",
+    "method",
+    "path",
+    "query",
+    "page",
+    "protocol",
+    "status",
+    "kind",
+    *_TAGS,
+    "click_id",
+)
+HOST, QUERY, PAGE, KIND = map(COLUMNS.index, ("host", "query", "page", "kind"))
+
+# Parameters that advertising and mailing systems add. macros/definitions/sources.sql gives each its
+# channel. fbclid is not one: Facebook adds it to every link, paid or not.
+CLICK_IDS = (
+    *("gclid", "gbraid", "wbraid", "msclkid", "bd_vid", "yclid", "qhclickid", "sg_vid"),
+    *("ttclid", "twclid", "li_fat_id", "gdt_vid", "rdt_cid", "dclid", "mc_cid"),
+)
+_TAGGED = re.compile("|".join(("utm_", *CLICK_IDS)), re.IGNORECASE)
+_METHOD = re.compile(r"[A-Z][A-Z_-]{1,31}")
+_PROTOCOL = re.compile(r"[A-Z]{3,5}/\d(?:\.\d)?")
+_NO_TAGS = (None,) * (len(_TAGS) + 1)
+
+# Request, status, and the logged host, content type and purpose.
+Key = tuple[Request, str | None, str | None, str | None, str | None]
+
+
+def split_request(request: Request) -> tuple[str | None, str | None, str | None]:
+    """Method, target and protocol. The target is None unless there is a usable request."""
+    if isinstance(request, tuple):
+        method, target, protocol = request
+    else:
+        method, _, target = request.strip().partition(" ")
+        before, _, protocol = target.rpartition(" ")
+        if before and _PROTOCOL.fullmatch(protocol):
+            target = before
+        if _PROTOCOL.fullmatch(target):
+            return None, None, None
+    target = clean(target and target.strip())
+    if target is None or (method is not None and not _METHOD.fullmatch(method)):
+        return None, None, None
+    if not protocol or not _PROTOCOL.fullmatch(protocol):
+        return method, target, None
+    return method, target, protocol if "." in protocol else f"{protocol}.0"
+
+
+class Targets:
+    def __init__(self, options: Options) -> None:
+        self._kinds = Kinds(options)
+        self._keep_query = options.keep_query
+
+    def describe(self, key: Key) -> tuple[Any, ...]:
+        """The values of COLUMNS."""
+        request, logged_status, logged_host, content_type, purpose = key
+        method, target, protocol = split_request(request)
+        status = int(logged_status) if logged_status and logged_status != "-" else None
+        host = host_name(logged_host)
+        if target is None:
+            return (host, None, None, None, None, None, status, "no_request", *_NO_TAGS)
+        url = split_url(target)
+        page = page_of(url, self._keep_query)
+        # A dash in place of the status means that no answer was sent.
+        answer = 0 if logged_status == "-" else status
+        kind = self._kinds.kind(method, url, page, answer, content_type, purpose)
+        return (
+            *(host or url.host, method, url.path, url.query, page if kind == "page" else None),
+            *(protocol, status, kind),
+            *(_tags(url.query) if kind == "page" else _NO_TAGS),
+        )
+
+
+def _tags(query: str | None) -> tuple[str | None, ...]:
+    if not query or not _TAGGED.search(query):
+        return _NO_TAGS
+    found = {name.lower().removeprefix("amp;"): value for name, value in parameters(query).items()}
+    source, medium, campaign, term = (
+        decode_value(found.get(tag), ("utf-8", "gb18030")) for tag in _TAGS
+    )
+    click_id = next((name for name in CLICK_IDS if found.get(name)), None)
+    return (
+        source and source.lower(),
+        medium and medium.lower(),
+        campaign,
+        term and term.lower(),
+        click_id,
+    )

@@ -1,0 +1,63 @@
+"""Splits URLs and reads their queries."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote_to_bytes
+
+from .text import clean, percent_decode
+
+_ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://([^/?#]*)")
+_SCHEMELESS = re.compile(r"((?:[A-Za-z0-9-]+\.)+[A-Za-z0-9-]+(?::\d+)?)(?=/)")
+_HOST = re.compile(r"\[([0-9a-f:.]+)\](?::\d*)?|([\w.-]{1,253})(?::\d*)?")
+_BYTE_ESCAPE = re.compile(r"\\x(?=[0-9A-Fa-f]{2})")
+
+
+class Url(NamedTuple):
+    host: str | None
+    path: str
+    query: str | None
+
+
+def host_name(authority: str | None) -> str | None:
+    """Lower case, without user, port or final dot. nginx's catch-all name `_` is no host."""
+    found = _HOST.fullmatch(authority.rpartition("@")[2].lower()) if authority else None
+    name = found and (found[1] or found[2].rstrip("."))
+    return name if name and name not in ("-", "_") else None
+
+
+def split_url(text: str) -> Url:
+    host = None
+    if text[:1] != "/" and (authority := _ABSOLUTE.match(text) or _SCHEMELESS.match(text)):
+        host, text = host_name(authority[1]), text[authority.end() :]
+    path, _, query = text.partition("#")[0].partition("?")
+    return Url(host, percent_decode(path) or "/", query or None)
+
+
+def parameters(query: str | None) -> dict[str, str]:
+    """The first value of each name, still percent-encoded."""
+    pairs = (pair.partition("=") for pair in reversed(query.split("&"))) if query else ()
+    return {name: value for name, _, value in pairs}
+
+
+def decode_value(value: str | None, charsets: tuple[str, ...] = ("utf-8",)) -> str | None:
+    """Text in the first character set that fits, else as logged."""
+    if not value:
+        return None
+    data = unquote_to_bytes(_BYTE_ESCAPE.sub("%", value).replace("+", " "))
+    for charset in charsets:
+        try:
+            return clean(" ".join(data.decode(charset).split()))
+        except ValueError:
+            continue
+    return value
+
+
+def page_of(url: Url, keep_query: bool | list[str]) -> str:
+    """The path and what `keep_query` keeps. Named parameters come in the setting's order."""
+    if not url.query or not keep_query:
+        return url.path
+    if keep_query is True:
+        return f"{url.path}?{url.query}"
+    pairs = url.query.split("&")
+    kept = [pair for name in keep_query for pair in pairs if pair.partition("=")[0] == name]
+    return f"{url.path}?{'&'.join(kept)}" if kept else url.path

@@ -1,0 +1,59 @@
+"""Who made a request: address, agent, place and ids."""
+
+import re
+from hashlib import blake2b
+from typing import Any
+
+from .addresses import Networks, client_address
+from .agents import Agent, shared_agents
+from .memo import Memo
+from .options import Options
+from .places import Places
+from .text import clean
+
+COLUMNS = (
+    *("ip", "country", "region", "city", "remote_user"),
+    *Agent._fields,
+    *("client_id", "account_id"),
+)
+
+# Client, user, agent and the visitor cookie's value.
+Key = tuple[str | None, str | None, str | None, str | None]
+
+
+def _id(text: str) -> str:
+    return blake2b(text.encode("utf-8", "surrogatepass"), digest_size=8).hexdigest()
+
+
+class Visitors:
+    def __init__(self, options: Options) -> None:
+        self._known_by, _, cookie = options.visitor.partition(":")
+        self._cookie = re.compile(rf"(?:^|;)[ +]*{re.escape(cookie)}=([^;]*)", re.IGNORECASE)
+        self._trusted = Networks(options.trusted_proxies)
+        self._excluded = Networks(options.exclude_ips)
+        self._places = Places(options.geoip_database)
+        self._agents = Memo(shared_agents().classify)
+
+    def cookie_value(self, header: str | None) -> str | None:
+        found = self._cookie.search(header) if header and self._known_by == "cookie" else None
+        return clean(found[1].strip('" ')) if found else None
+
+    def describe(self, key: Key) -> tuple[Any, ...]:
+        """The values of COLUMNS, and last whether `exclude_ips` holds the address."""
+        client, user, logged_agent, cookie = key
+        address = client_address(client or "-", self._trusted)
+        agent = self._agents[logged_agent]
+        user = None if user == '""' else clean(user)  # Apache's way to write an empty name
+        account = user if self._known_by == "user" else cookie
+        anonymous = address.text or ""
+        if self._known_by != "ip":
+            anonymous += f"\n{agent.user_agent or ''}"
+        return (
+            address.text,
+            *self._places.locate(address),
+            user,
+            *agent,
+            _id(anonymous),
+            account and _id(f"\n\n{account}"),
+            address in self._excluded,
+        )
