@@ -1,0 +1,103 @@
+{#- Every goal and every funnel step, with its patterns. -#}
+{% macro conversion_targets() %}
+    {% set targets = [] %}
+    {% for name, goal in var('goals').items() %}
+        {% do targets.append({
+            'number': targets | length + 1, 'goal': name, 'funnel': none, 'step': none,
+            'patterns': goal.match if goal is mapping else goal,
+            'value': goal.get('value', 0) if goal is mapping else 0,
+        }) %}
+    {% endfor %}
+    {% for name, steps in var('funnels').items() %}
+        {% if not 2 <= steps | length <= 16 %}
+            {{ exceptions.raise_compiler_error('The funnel ' ~ name ~ ' must have 2 to 16 steps.') }}
+        {% endif %}
+        {% for pattern in steps %}
+            {% do targets.append({
+                'number': targets | length + 1, 'goal': none, 'funnel': name, 'step': loop.index,
+                'patterns': pattern, 'value': none,
+            }) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(targets) }}
+{% endmacro %}
+
+
+{#- An array that holds the number of each target that an action matches. -#}
+{% macro matched_targets() -%}
+    array(
+        {%- for target in conversion_targets() %}
+        case when {{ matches(target.patterns) }} then {{ target.number }} else 0 end,
+        {%- endfor %}
+        0
+    )
+{%- endmacro %}
+
+
+{% macro matches_any_target() %}
+    {% set patterns = [] %}
+    {% for target in conversion_targets() %}
+        {% do patterns.extend(as_list(target.patterns)) %}
+    {% endfor %}
+    {{ return(matches(patterns | unique(case_sensitive=true) | list)) }}
+{% endmacro %}
+
+
+{#- One field of the target with this number. -#}
+{% macro target_field(number, field, type) -%}
+    cast(case {{ number }}
+        {%- for target in conversion_targets() if target[field] is not none %}
+        when {{ target.number }} then {{ literal(target[field]) }}
+        {%- else %}
+        when 0 then ''
+        {%- endfor %}
+    end as {{ type }})
+{%- endmacro %}
+
+
+{#- A visit's trail through a funnel is text: for each action in order, a letter for every step that
+    it matches, then a dot. Step 1 is `p` and step 16 is `a`, so within an action the later steps
+    come first. That is why one action cannot serve two steps: the next is never after the last. -#}
+{% macro step_letters() %}
+    {{ return('ponmlkjihgfedcba') }}
+{% endmacro %}
+
+
+{% macro longest_funnel() %}
+    {{ return(([2] + var('funnels').values() | map('length') | list) | max) }}
+{% endmacro %}
+
+
+{#- Matches a trail up to the letter that reached this step. -#}
+{% macro reaching(step) -%}
+    ^{% for letter in step_letters()[:step] %}[^{{ letter }}]*{{ letter }}{% endfor %}
+{%- endmacro %}
+
+
+{#- Matches if a later action, before any that reaches the next step, fits an earlier step. -#}
+{% macro going_back(step) -%}
+    {{ reaching(step) }}[^.]*[.][^{{ step_letters()[step:step + 1] or 'z' }}]*[{{ step_letters()[:step - 1] }}]
+{%- endmacro %}
+
+
+{% macro funnel_length(funnel) -%}
+    case {{ funnel }}
+        {%- for name, steps in var('funnels').items() %}
+        when {{ literal(name) }} then {{ steps | length }}
+        {%- else %}
+        when '' then 0
+        {%- endfor %}
+    end
+{%- endmacro %}
+
+
+{% macro step_name(funnel, step) -%}
+    case
+        {%- for target in conversion_targets() if target.funnel is not none %}
+        when {{ funnel }} = {{ literal(target.funnel) }} and {{ step }} = {{ target.step }}
+            then {{ literal(as_list(target.patterns) | join(', ')) }}
+        {%- else %}
+        when {{ step }} = 0 then ''
+        {%- endfor %}
+    end
+{%- endmacro %}

@@ -1,0 +1,40 @@
+{#- Repairs to dbt-hive 1.11. -#}
+
+{#- Unit tests look for this table under its schema, which dbt-hive leaves off. -#}
+{% macro create_temporary_view(relation, sql) -%}
+    create temporary table {{ relation }} as {{ sql }}
+{%- endmacro %}
+
+
+{#- Hive takes no alias that starts with an underscore. -#}
+{% macro hive__get_empty_subquery_sql(select_sql, select_sql_header=none) -%}
+    select * from ({{ select_sql }}) as no_rows limit 0
+{%- endmacro %}
+
+
+{% macro unit_test_query(main_sql, expected_sql, columns) -%}
+    select {{ columns | join(', ') }}, 'actual' as actual_or_expected from ({{ main_sql }}) as actual_rows
+    union all
+    select {{ columns | join(', ') }}, 'expected' as actual_or_expected from ({{ expected_sql }}) as expected_rows
+{%- endmacro %}
+
+
+{% macro hive__get_unit_test_sql(main_sql, expected_fixture_sql, expected_column_names) -%}
+    {{ unit_test_query(main_sql, expected_fixture_sql, expected_column_names) }}
+{%- endmacro %}
+
+
+{% macro hive__escape_single_quotes(expression) -%}
+    {{ literal(expression)[1:-1] }}
+{%- endmacro %}
+
+
+{#- For a site's own models. A table left by a failed run would block every later one. -#}
+{% macro hive__create_table_as(temporary, relation, sql) -%}
+    {%- if temporary -%}
+        {{ create_temporary_view(relation, sql) }}
+    {%- else -%}
+        drop table if exists {{ relation }};
+        create table {{ relation }} stored as parquet as {{ sql }}
+    {%- endif -%}
+{%- endmacro %}

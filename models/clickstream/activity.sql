@@ -1,0 +1,46 @@
+-- The requests that can be a page view or an action, in order, with background ones marked.
+with requests as (
+    {{ identified_requests(before=1) }}
+),
+
+candidates as (
+    select
+        requests.*,
+        epoch_ms div 1000 as epoch_second
+    from requests
+    where
+        not is_redelivered
+        and (kind = 'page' or (kind in ('download', 'redirect', 'other') and coalesce(status, 0) < 400))
+        {%- if not var('count_bots') %}
+        and crawler is null
+        {%- endif %}
+),
+
+-- Between files, line number and content give an order that does not depend on how they were loaded.
+ordered as (
+    select
+        candidates.*,
+        row_number() over (
+            partition by visitor_id, epoch_second
+            order by
+                epoch_ms, line_number, path, query nulls last, method nulls last, status nulls last,
+                referrer nulls last, host nulls last, ip nulls last, user_agent nulls last, response_ms nulls last
+        ) as order_in_second
+    from candidates
+),
+
+marked as (
+    select
+        ordered.*,
+        coalesce(
+            is_self_referred
+            and epoch_ms - lag(epoch_ms) over (
+                partition by visitor_id, host, page
+                order by epoch_ms, order_in_second
+            ) < {{ var('background_seconds') | int * 1000 }},
+            false
+        ) as is_background
+    from ordered
+)
+
+select * from marked

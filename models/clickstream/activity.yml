@@ -1,0 +1,107 @@
+models:
+  - name: activity
+    description: One row per request that can be a page view or an action. Declared bots are left out unless count_bots is set.
+    config:
+      meta: {days: requests}
+    data_tests:
+      - unique_key:
+          name: activity_unique_key
+          arguments:
+            columns: [visitor_id, epoch_second, order_in_second]
+    columns:
+      - name: dt
+        data_type: string
+        description: '{{ doc("dt") }}'
+      - name: visitor_id
+        data_type: string
+        description: '{{ doc("visitor_id") }}'
+      - name: epoch_second
+        data_type: bigint
+        description: '{{ doc("epoch_second") }}'
+      - name: order_in_second
+        data_type: int
+        description: '{{ doc("order_in_second") }}'
+      - name: requested_at
+        data_type: timestamp
+        description: '{{ doc("requested_at") }}'
+      - name: has_time
+        data_type: boolean
+        description: '{{ doc("has_time") }}'
+      - name: ip
+        data_type: string
+        description: '{{ doc("ip") }}'
+      - name: host
+        data_type: string
+        description: '{{ doc("host") }}'
+      - name: method
+        data_type: string
+        description: '{{ doc("method") }}'
+      - name: path
+        data_type: string
+        description: '{{ doc("path") }}'
+      - name: query
+        data_type: string
+        description: '{{ doc("query") }}'
+      - name: page
+        data_type: string
+        description: '{{ doc("page") }}'
+      - name: status
+        data_type: int
+        description: '{{ doc("status") }}'
+      - name: kind
+        data_type: string
+        description: '{{ doc("kind") }}'
+      - name: is_background
+        data_type: boolean
+        description: The page called itself.
+      - name: response_ms
+        data_type: bigint
+        description: '{{ doc("response_ms") }}'
+      - name: referrer
+        data_type: string
+        description: '{{ doc("referrer") }}'
+      - name: referrer_host
+        data_type: string
+        description: '{{ doc("referrer_host") }}'
+      - name: referrer_source
+        data_type: string
+        description: '{{ doc("referrer_source") }}'
+      - name: referrer_channel
+        data_type: string
+        description: '{{ doc("referrer_channel") }}'
+      - name: referrer_keyword
+        data_type: string
+        description: '{{ doc("referrer_keyword") }}'
+      - name: utm_source
+        data_type: string
+        description: '{{ doc("utm_source") }}'
+      - name: utm_medium
+        data_type: string
+        description: '{{ doc("utm_medium") }}'
+      - name: utm_campaign
+        data_type: string
+        description: '{{ doc("utm_campaign") }}'
+      - name: utm_term
+        data_type: string
+        description: '{{ doc("utm_term") }}'
+      - name: click_id
+        data_type: string
+        description: '{{ doc("click_id") }}'
+      - name: browser
+        data_type: string
+        description: '{{ doc("browser") }}'
+      - name: os
+        data_type: string
+        description: '{{ doc("os") }}'
+      - name: device
+        data_type: string
+        description: '{{ doc("device") }}'
+      - name: country
+        data_type: string
+        description: '{{ doc("country") }}'
+      - name: region
+        data_type: string
+        description: '{{ doc("region") }}'
+      - name: city
+        data_type: string
+        description: '{{ doc("city") }}'

@@ -1,0 +1,99 @@
+-- One row per page view, placed in its visit.
+{%- set gap = var('visit_gap_seconds') | int %}
+with activity as (
+    select * from {{ ref('activity') }} where {{ rebuilt_days(before=2, after=1) }}
+),
+
+bots as (
+    select * from {{ ref('bot_days') }} where {{ rebuilt_days(before=2, after=1) }}
+),
+
+page_views as (
+    select
+        activity.*,
+        datediff(activity.dt, '1970-01-01') as day_number
+    from activity
+    left join bots on activity.dt = bots.dt and activity.visitor_id = bots.visitor_id
+    where
+        activity.kind = 'page'
+        and not activity.is_background
+        {%- if not var('count_bots') %}
+        and bots.visitor_id is null
+        {%- endif %}
+),
+
+neighbours as (
+    select
+        page_views.*,
+        row_number() over in_order as view_number,
+        coalesce(epoch_second - lag(epoch_second) over in_order >= {{ gap }}, true) as starts_run,
+        coalesce(day_number > lag(day_number) over in_order, true) as starts_day,
+        lead(epoch_second) over in_order - epoch_second as seconds_to_next,
+        lead(day_number) over in_order as next_day_number,
+        lead(page) over in_order as following_page
+    from page_views
+    window in_order as (partition by visitor_id order by epoch_second, order_in_second)
+),
+
+-- A run is unbroken activity. It is one visit until it has lasted through a whole calendar day,
+-- and from then on each day is a visit.
+runs as (
+    select
+        neighbours.*,
+        max(case when starts_run then view_number end) over so_far as run_first_view,
+        max(case when starts_run then epoch_second end) over so_far as run_first_second,
+        max(case when starts_run then dt end) over so_far as run_dt,
+        max(case when starts_day then view_number end) over so_far as day_first_view,
+        max(case when starts_day then epoch_second end) over so_far as day_first_second,
+        max(case
+            when starts_run and hour(requested_at) + minute(requested_at) + second(requested_at) = 0 then day_number + 1
+            when starts_run then day_number + 2
+        end) over so_far as first_cut_day
+    from neighbours
+    window so_far as (
+        partition by visitor_id order by epoch_second, order_in_second
+        rows between unbounded preceding and current row
+    )
+),
+
+placed as (
+    select
+        runs.*,
+        case when day_number >= first_cut_day then dt else run_dt end as visit_dt,
+        case when day_number >= first_cut_day then day_first_second else run_first_second end as visit_second,
+        view_number + 1 - case when day_number >= first_cut_day then day_first_view else run_first_view end as step,
+        coalesce(
+            seconds_to_next >= {{ gap }} or (next_day_number > day_number and next_day_number >= first_cut_day),
+            true
+        ) as is_exit
+    from runs
+),
+
+finished as (
+    select
+        dt,
+        {{ visit_id('visitor_id', 'visit_second') }} as visit_id,
+        visit_dt,
+        visitor_id,
+        ip,
+        requested_at as viewed_at,
+        epoch_second,
+        order_in_second,
+        host,
+        page,
+        {{ page_group('name') }} as page_group,
+        {{ page_group('type') }} as page_type,
+        step,
+        case when is_exit then {{ var('last_page_seconds') | int }} else seconds_to_next end as stay_seconds,
+        case when not is_exit then seconds_to_next end as time_on_page,
+        case when not is_exit then following_page end as next_page,
+        referrer,
+        case when referrer_channel != 'internal' and referrer_host != coalesce(host, '') then referrer_host end
+            as outside_referrer_host,
+        response_ms,
+        step = 1 as is_entry,
+        is_exit
+    from placed
+)
+
+select * from finished

@@ -1,0 +1,47 @@
+models:
+  - name: request_counts
+    description: One row per day, visitor, address, declared crawler and kind of request.
+    config:
+      meta: {days: requests}
+    data_tests:
+      - unique_key:
+          name: request_counts_unique_key
+          arguments:
+            columns: [dt, visitor_id, ip, crawler, crawler_category, kind]
+      - adds_up:
+          name: request_counts_adds_up
+          arguments:
+            total: sum(requests)
+            to: ref('ods_requests')
+            expected: count(*)
+    columns:
+      - name: dt
+        data_type: string
+        description: '{{ doc("dt") }}'
+      - name: visitor_id
+        data_type: string
+        description: '{{ doc("visitor_id") }}'
+      - name: ip
+        data_type: string
+        description: '{{ doc("ip") }}'
+      - name: crawler
+        data_type: string
+        description: '{{ doc("crawler") }}'
+      - name: crawler_category
+        data_type: string
+        description: '{{ doc("crawler_category") }}'
+      - name: kind
+        data_type: string
+        description: The kind in ods_requests, or duplicate for a redelivered line.
+      - name: requests
+        data_type: bigint
+        description: '{{ doc("requests") }}'
+      - name: bytes
+        data_type: bigint
+        description: '{{ doc("bytes") }}'
+      - name: client_errors
+        data_type: bigint
+        description: Requests answered 4xx.
+      - name: robots_requests
+        data_type: bigint
+        description: Requests for /robots.txt.

@@ -1,0 +1,14 @@
+-- One row per visit and goal that it converted on.
+with conversions as (
+    select
+        dt,
+        visit_id,
+        visitor_id,
+        goal,
+        max(goal_value) as revenue
+    from {{ ref('visit_matches') }}
+    where {{ rebuilt_days() }} and goal is not null
+    group by dt, visit_id, visitor_id, goal
+)
+
+select * from conversions

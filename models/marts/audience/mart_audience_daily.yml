@@ -1,0 +1,42 @@
+models:
+  - name: mart_audience_daily
+    description: One row per day, dimension and value.
+    data_tests:
+      - unique_key:
+          name: mart_audience_daily_unique_key
+          arguments:
+            columns: [dt, dimension, dimension_value]
+      - adds_up:
+          name: mart_audience_daily_adds_up
+          arguments:
+            total: sum(case when dimension = 'device' then visits else 0 end)
+            to: ref('visits')
+            expected: count(*)
+    columns:
+      - name: dt
+        data_type: string
+        description: Day on which the visit began, as YYYY-MM-DD.
+      - name: dimension
+        data_type: string
+        description: visitor_type, frequency (visits that day), depth, duration, browser, os, device, country, region, city or segment.
+      - name: dimension_value
+        data_type: string
+        description: Its value, or (unknown).
+      - name: visits
+        data_type: bigint
+        description: '{{ doc("visits") }}'
+      - name: uv
+        data_type: bigint
+        description: '{{ doc("uv") }}'
+      - name: pv
+        data_type: bigint
+        description: Page views in those visits.
+      - name: bounces
+        data_type: bigint
+        description: '{{ doc("bounces") }}'
+      - name: conversions
+        data_type: bigint
+        description: '{{ doc("conversions") }}'
+      - name: revenue
+        data_type: decimal(18,4)
+        description: '{{ doc("revenue") }}'

@@ -1,0 +1,40 @@
+-- One row per day and file that people downloaded.
+with requests as (
+    {{ identified_requests() }}
+),
+
+bots as (
+    select * from {{ ref('bot_days') }} where {{ rebuilt_days() }}
+),
+
+by_visitor as (
+    select
+        requests.dt,
+        requests.path,
+        {{ count_where('coalesce(requests.status, 200) = 200') }} as whole_responses,
+        sum(requests.bytes) as bytes
+    from requests
+    left join bots on requests.dt = bots.dt and requests.visitor_id = bots.visitor_id
+    where
+        requests.kind = 'download'
+        and coalesce(requests.method, 'GET') != 'HEAD'
+        and coalesce(requests.status, 200) in (200, 206)
+        and not requests.is_redelivered
+        {%- if not var('count_bots') %}
+        and bots.visitor_id is null
+        {%- endif %}
+    group by requests.dt, requests.path, requests.visitor_id
+),
+
+-- Viewers and download managers fetch one file in many pieces, which make one download.
+totals as (
+    select
+        dt,
+        path,
+        sum(case when whole_responses = 0 then 1 else whole_responses end) as downloads,
+        sum(bytes) as bytes
+    from by_visitor
+    group by dt, path
+)
+
+select * from totals

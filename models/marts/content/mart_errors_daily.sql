@@ -1,0 +1,47 @@
+-- One row per day, path and error status, with the page that most often led there.
+with requests as (
+    {{ identified_requests() }}
+),
+
+bots as (
+    select * from {{ ref('bot_days') }} where {{ rebuilt_days() }}
+),
+
+by_referrer as (
+    select
+        requests.dt,
+        requests.path,
+        requests.status,
+        requests.referrer,
+        count(*) as requests,
+        {{ count_where('bots.visitor_id is null') }} as people_requests
+    from requests
+    left join bots on requests.dt = bots.dt and requests.visitor_id = bots.visitor_id
+    where requests.status >= 400 and requests.kind not in ('no_request', 'excluded') and not requests.is_redelivered
+    group by requests.dt, requests.path, requests.status, requests.referrer
+),
+
+-- Bots invent referrers, so people's come first.
+ranked as (
+    select
+        by_referrer.*,
+        row_number() over (
+            partition by dt, path, status
+            order by case when referrer is null then 1 else 0 end, people_requests desc, requests desc, referrer
+        ) as referrer_rank
+    from by_referrer
+),
+
+totals as (
+    select
+        dt,
+        path,
+        status,
+        sum(requests) as requests,
+        sum(people_requests) as people_requests,
+        max(case when referrer_rank = 1 then referrer end) as top_referrer
+    from ranked
+    group by dt, path, status
+)
+
+select * from totals

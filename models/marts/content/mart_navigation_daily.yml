@@ -1,0 +1,28 @@
+models:
+  - name: mart_navigation_daily
+    description: One row per day and navigation page.
+    data_tests:
+      - unique_key:
+          name: mart_navigation_daily_unique_key
+          arguments:
+            columns: [dt, page]
+      - holds:
+          name: mart_navigation_daily_holds
+          arguments:
+            expression: left_before_content + returned_from_content <= pv
+    columns:
+      - name: dt
+        data_type: string
+        description: Day on which the visit began, as YYYY-MM-DD.
+      - name: page
+        data_type: string
+        description: '{{ doc("page") }}'
+      - name: pv
+        data_type: bigint
+        description: '{{ doc("pv") }}'
+      - name: left_before_content
+        data_type: bigint
+        description: Visits that ended on the page without having seen a content page.
+      - name: returned_from_content
+        data_type: bigint
+        description: Times that a content page followed it, and then directly a navigation page.

@@ -1,0 +1,27 @@
+models:
+  - name: mart_transitions_daily
+    description: One row per day and pair of pages viewed one after the other, dated by the first.
+    data_tests:
+      - unique_key:
+          name: mart_transitions_daily_unique_key
+          arguments:
+            columns: [dt, from_page, to_page]
+      - adds_up:
+          name: mart_transitions_daily_adds_up
+          arguments:
+            total: sum(transitions)
+            to: ref('visits')
+            expected: sum(pageviews - 1)
+    columns:
+      - name: dt
+        data_type: string
+        description: '{{ doc("dt") }}'
+      - name: from_page
+        data_type: string
+        description: The earlier page.
+      - name: to_page
+        data_type: string
+        description: The page viewed next in the visit.
+      - name: transitions
+        data_type: bigint
+        description: Times that this happened.

@@ -1,0 +1,33 @@
+-- One row per step of each funnel, on each day that it was entered.
+with entered as (
+    select * from {{ ref('visit_funnels') }} where {{ rebuilt_days() }}
+),
+
+totals as (
+    select
+        dt,
+        funnel,
+        step,
+        count(*) as first_step_visits,
+        {{ count_where('step > 1 and steps_reached >= step - 1') }} as previous_step_visits,
+        {{ count_where('steps_reached >= step') }} as visits,
+        count(distinct case when steps_reached >= step then visitor_id end) as visitors,
+        {{ count_where('steps_reached = step and step < steps') }} as dropped,
+        {{ count_where("instr(concat(',', went_back_from, ','), concat(',', cast(step as string), ',')) > 0") }}
+            as went_back
+    from entered
+        lateral view explode(array({{ range(1, longest_funnel() + 1) | join(', ') }})) all_steps as step
+    where step <= steps
+    group by dt, funnel, step
+),
+
+rated as (
+    select
+        totals.*,
+        {{ step_name('funnel', 'step') }} as step_name,
+        {{ ratio('visits', 'first_step_visits') }} as rate_from_first,
+        {{ ratio('visits', 'previous_step_visits') }} as rate_from_previous
+    from totals
+)
+
+select * from rated

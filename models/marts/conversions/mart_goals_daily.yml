@@ -1,0 +1,30 @@
+models:
+  - name: mart_goals_daily
+    description: One row per day and goal that was reached.
+    data_tests:
+      - unique_key:
+          name: mart_goals_daily_unique_key
+          arguments:
+            columns: [dt, goal]
+      - adds_up:
+          name: mart_goals_daily_adds_up
+          arguments:
+            total: coalesce(sum(conversions), 0)
+            to: ref('visits')
+            expected: sum(conversions)
+    columns:
+      - name: dt
+        data_type: string
+        description: Day on which the visit began, as YYYY-MM-DD.
+      - name: goal
+        data_type: string
+        description: '{{ doc("goal") }}'
+      - name: conversions
+        data_type: bigint
+        description: '{{ doc("conversions") }}'
+      - name: visitors
+        data_type: bigint
+        description: '{{ doc("visitors") }}'
+      - name: revenue
+        data_type: decimal(18,4)
+        description: '{{ doc("revenue") }}'

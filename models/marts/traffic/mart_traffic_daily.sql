@@ -1,0 +1,2 @@
+-- Traffic by day.
+{{ traffic_by({'dt': 'dt'}) }}

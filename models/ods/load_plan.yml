@@ -1,0 +1,21 @@
+models:
+  - name: load_plan
+    description: 'Bookkeeping: one row per raw file that the latest load parsed or withdrew.'
+    config:
+      materialized: plan
+    columns:
+      - name: raw_file
+        data_type: string
+        description: '{{ doc("raw_file") }}'
+      - name: task
+        data_type: string
+        description: parse or withdraw.
+      - name: file_location
+        data_type: string
+        description: The file's address as the engine sees it.
+      - name: file_bytes
+        data_type: bigint
+        description: '{{ doc("file_bytes") }}'
+      - name: line_count
+        data_type: bigint
+        description: Lines in the file, if known before parsing.

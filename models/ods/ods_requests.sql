@@ -1,0 +1,2 @@
+-- One row per readable line.
+{{ kept_and_new_lines('request') }}
