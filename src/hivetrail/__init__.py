@@ -1,0 +1,1 @@
+"""A Hive warehouse for web-server access logs."""

@@ -1,0 +1,1 @@
+"""The embedded engine: the same HiveQL, translated for DuckDB."""

@@ -1,0 +1,55 @@
+"""What the rest of hivetrail needs from an engine. Nothing else asks which one is in use."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Protocol
+
+from .site import Site
+
+if TYPE_CHECKING:
+    from .loading.catalog import RawFile
+    from .settings.schema import Settings
+
+
+@dataclass(frozen=True)
+class Result:
+    columns: list[str]
+    rows: Iterable[tuple[Any, ...]]  # to be read once, before the next query
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
+
+
+@dataclass(frozen=True)
+class DbtTarget:
+    name: str
+    environment: dict[str, str]
+    vars: dict[str, Any] = field(default_factory=dict)
+
+
+class Engine(Protocol):
+    def query(self, hql: str) -> Result: ...
+
+    def prepare_build(self, files: "list[RawFile]", settings: "Settings") -> DbtTarget:
+        """Puts the raw files and the parser where the engine can reach them."""
+
+
+def open_engine(name: str, site: Site) -> AbstractContextManager[Engine]:
+    if name == "hive":
+        from .hive.engine import open_hive
+
+        return open_hive(site)
+    from .duck.engine import open_duckdb
+
+    return open_duckdb(site)
+
+
+def has_warehouse(name: str, site: Site) -> bool:
+    """False if it was deleted, or is a local Hive that has moved."""
+    if name != "hive":
+        return (site.root / "warehouse.duckdb").exists()
+    from .hive.server import LocalServer
+    from .settings.file import read_given
+
+    return "hive" in read_given(site) or LocalServer(site).has_warehouse()

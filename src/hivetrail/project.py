@@ -1,0 +1,83 @@
+"""The dbt project that ships with hivetrail."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+import hivetrail_parser
+
+_PACKAGE = Path(__file__).parent
+_CHECKOUT = _PACKAGE.parents[1]
+ROOT = (
+    _CHECKOUT
+    if _PACKAGE.parent.name == "src" and (_CHECKOUT / "udfs").is_dir()
+    else _PACKAGE / "dbt_project"
+)
+PARSER = Path(hivetrail_parser.__file__).parent
+TRANSFORM_SCRIPT = ROOT / "udfs" / "transform.py"
+
+# What the parser imports, by distribution. Their data decides rows, so their versions count.
+PARSER_LIBRARIES = {
+    "crawler-user-agents": "crawleruseragents",
+    "maxminddb": "maxminddb",
+    "publicsuffixlist": "publicsuffixlist",
+    "py-ip2region": "ip2region",
+    "tzdata": "tzdata",
+    "ua-parser": "ua_parser",
+    "ua-parser-builtins": "ua_parser_builtins",
+}
+
+
+def read_yaml(path: Path) -> Any:
+    return YAML(typ="safe").load(path)
+
+
+@cache
+def default_vars() -> dict[str, Any]:
+    return dict(read_yaml(ROOT / "dbt_project.yml")["vars"])
+
+
+def visit_columns() -> dict[str, str]:
+    """The name and type of each column of `visits`."""
+    (model,) = read_yaml(ROOT / "models" / "clickstream" / "visits.yml")["models"]
+    return {column["name"]: column["data_type"] for column in model["columns"]}
+
+
+def files_under(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    return sorted(p for p in folder.rglob("*") if p.suffix in suffixes and p.name[0] != ".")
+
+
+def project_files() -> list[Path]:
+    folders = (ROOT / name for name in ("macros", "models", "seeds"))
+    found = (p for folder in folders for p in files_under(folder, (".sql", ".yml", ".md", ".csv")))
+    return [ROOT / "dbt_project.yml", ROOT / "profiles.yml", *found]
+
+
+def digest(parts: Iterable[str | bytes]) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        total.update(
+            hashlib.sha256(
+                part.encode("utf-8", "replace") if isinstance(part, str) else part
+            ).digest()
+        )
+    return total.hexdigest()[:20]
+
+
+@cache
+def parser_digest() -> str:
+    code = [TRANSFORM_SCRIPT, *files_under(PARSER, (".py",))]
+    versions = map(version, [*PARSER_LIBRARIES, "iptocc"])
+    return digest([*(path.read_bytes() for path in code), *versions])
+
+
+@cache
+def product_digest() -> str:
+    """Changes with anything in hivetrail that can change a row or the report."""
+    code = [*project_files(), *files_under(_PACKAGE, (".py", ".sql", ".html", ".js", ".css"))]
+    return digest([parser_digest(), version("dbt-core"), *(path.read_bytes() for path in code)])

@@ -1,0 +1,1 @@
+"""What a site can set: hivetrail.yml, costs.csv and sources.csv."""

@@ -1,0 +1,95 @@
+"""Reads hivetrail.yml, and adds to it what hivetrail has worked out."""
+
+import difflib
+import io
+from typing import Any
+
+from pydantic import ValidationError
+from ruamel.yaml import YAML, YAMLError
+
+from ..errors import HivetrailError, first_line
+from ..files import replacing
+from ..project import default_vars
+from ..site import Site
+from .schema import Settings
+from .text_files import read_text
+
+
+def _text(site: Site) -> str:
+    return read_text(site.settings_file) if site.settings_file.exists() else ""
+
+
+def read_given(site: Site) -> dict[str, Any]:
+    """The settings that the file gives a value."""
+    text = _text(site)
+    try:
+        given = YAML(typ="safe", pure=True).load(text)
+    except (YAMLError, ValueError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f" on line {mark.line + 1}" if mark else ""
+        problem = first_line(getattr(error, "problem", None) or error)
+        cure = "indent with spaces" if "'\\t'" in problem else "quote any value that holds * { or :"
+        raise HivetrailError(
+            f"{site.settings_file} is not YAML{where} ({problem}); {cure}."
+        ) from None
+    if not isinstance(given, dict | None):
+        raise HivetrailError(f"{site.settings_file} must hold lines such as `timezone: UTC`.")
+    return {str(key): value for key, value in (given or {}).items() if value is not None}
+
+
+def settle(site: Site, given: dict[str, Any]) -> Settings:
+    """Checks the given settings and fills in the rest."""
+    defaults = {key: value for key, value in default_vars().items() if key in Settings.model_fields}
+    try:
+        settings = Settings.model_validate(defaults | given)
+    except ValidationError as error:
+        raise HivetrailError(f"In {site.settings_file}, {_explain(error)}.") from None
+    if settings.geoip_database is None:
+        return settings
+    from hivetrail_parser.places import open_database
+
+    path = site.root / settings.geoip_database.expanduser()
+    try:
+        open_database(str(path))
+    except Exception as error:  # the readers raise plain Exception
+        raise HivetrailError(
+            f"In {site.settings_file}, geoip_database cannot be read ({first_line(error)}); "
+            "give the path of an .mmdb or .xdb file."
+        ) from None
+    return settings.model_copy(update={"geoip_database": path})
+
+
+def read_settings(site: Site) -> Settings:
+    return settle(site, read_given(site))
+
+
+def _explain(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    name = ".".join(part for part in problem["loc"] if isinstance(part, str) and part != "[key]")
+    if problem["type"] == "extra_forbidden":
+        close = difflib.get_close_matches(name.lower(), Settings.model_fields, 1)
+        return f"{name} is not a setting; " + (f"did you mean {close[0]}" if close else "remove it")
+    if problem["type"] == "missing":
+        return f"{name} is missing; add it"
+    if problem["type"] == "value_error":
+        return f"{name} is wrong: {problem['ctx']['error']}".rstrip(".")
+    return f"{name} cannot be {str(problem['input'])[:80]!r}: {problem['msg'].lower()}"
+
+
+def remember(site: Site, found: dict[str, Any]) -> None:
+    """Adds settings to the file, and keeps its comments."""
+    text = _text(site)
+    yaml = YAML()
+    yaml.preserve_quotes = True
+    yaml.default_flow_style = None
+    yaml.width = 1000
+    document = yaml.load(text)
+    output = io.StringIO()
+    if document is None:  # nothing but comments, which a round trip would lose
+        output.write("".join(f"{line}\n" for line in text.splitlines() if line.lstrip()[:1] == "#"))
+        document = yaml.load("{}")
+        document.fa.set_block_style()
+    document.update(found)
+    yaml.dump(document, output)
+    with replacing(site.settings_file.resolve()) as draft:
+        draft.write_text(output.getvalue(), encoding="utf-8")

@@ -1,0 +1,141 @@
+"""Works out the time zone, the site's hosts and its asset paths from a sample of its lines."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Any
+
+import tzlocal
+
+from hivetrail_parser.batch import Parser
+from hivetrail_parser.chunks import SUFFIX, Preface
+from hivetrail_parser.clock import Clock, find_zone, parse_time
+from hivetrail_parser.domains import parents, registrable_domain
+from hivetrail_parser.files import RawFile
+from hivetrail_parser.formats import Formats, LineReader
+from hivetrail_parser.options import Options
+from hivetrail_parser.referrers import Referrers
+from hivetrail_parser.text import decode
+from hivetrail_parser.urls import split_url
+
+ENOUGH_LINES = 5000
+# Platforms that give tenants subdomains, and that the Public Suffix List does not mark as such.
+_SHARED = {
+    *("wordpress.com", "medium.com", "substack.com", "tumblr.com", "weebly.com", "typepad.com"),
+    *("livejournal.com", "sourceforge.net", "squarespace.com", "ghost.io", "amazonaws.com"),
+    *("azure.com", "cnblogs.com", "csdn.net", "iteye.com", "gitee.io", "aliyuncs.com"),
+}
+_EMBEDDED_WITHIN_MS = 5000
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Whole lines from the start of a raw file."""
+
+    name: str
+    data: bytes
+
+
+def infer_timezone(samples: list[Sample], options: Options) -> str:
+    """This machine's zone if it fits the logged offsets, else the commonest of those."""
+    formats = Formats(options, Clock("UTC"))
+    times = []
+    for sample in samples:
+        lines, header = decode(sample.data).split("\n"), None
+        if sample.name.endswith(SUFFIX):
+            header = Preface.decode(lines.pop(0).encode()).header
+        lines = lines[:20] + lines[20 :: len(lines) // 500 + 1]
+        records, _, _ = LineReader(formats, header).read(lines, range(1, len(lines) + 1))
+        times += [parse_time(record.time).at for record in records]
+    times = [at for at in times if at.tzinfo]
+    try:
+        name = tzlocal.get_localzone_name() or "UTC"
+        zone = find_zone(name)
+    except (LookupError, ValueError):
+        name, zone = "UTC", find_zone("UTC")
+    if all(at.astimezone(zone).utcoffset() == at.utcoffset() for at in times):
+        return name.removeprefix("Etc/") if name.endswith("UTC") else name
+    minutes = _commonest(Counter(at.utcoffset() // timedelta(minutes=1) for at in times))  # type: ignore[operator]
+    hours, rest = divmod(abs(minutes), 60)
+    return f"{'-' if minutes < 0 else '+'}{hours:02}:{rest:02}" if minutes else "UTC"
+
+
+def people_requests(samples: list[Sample], options: Options) -> list[Row]:
+    """The sample's requests by browsers, in order of time."""
+    parser = Parser(replace(options, geoip_database=None))
+    rows: list[Row] = []
+    for sample in samples:
+        groups = RawFile(parser, sample.name).parse(sample.data).groups
+        described = [[dict(zip(g.names, values)) for values in g.values] for g in groups]
+        for codes in zip(*(group.codes for group in groups), strict=True):
+            row: Row = {}
+            for values, code in zip(described, codes):
+                row |= values[code]
+            if row["crawler"] is None and (row["status"] or 0) < 400:
+                rows.append(row)
+    return sorted(rows, key=lambda row: row["epoch_ms"])
+
+
+def infer_hosts(rows: list[Row], options: Options) -> list[str]:
+    referrers = Referrers(replace(options, hosts=[]))
+
+    def sites(hosts: Iterable[str | None]) -> Counter[str]:
+        found: Counter[str] = Counter()
+        for host, count in Counter(filter(None, hosts)).items():
+            if referrers.known_source(host) is None:
+                domain = registrable_domain(host)
+                found[host if domain in _SHARED else domain] += count
+        return found
+
+    # A host that few requests name is a scanner's or a proxy's.
+    logged = sites(row["host"] for row in rows)
+    if common := sorted(host for host, count in logged.items() if count * 20 >= len(rows)):
+        return common
+    embedding = sites(row["referrer_host"] for row in rows if row["kind"] == "asset")
+    return [_commonest(embedding)] if embedding else []
+
+
+def infer_asset_paths(rows: list[Row], hosts: list[str]) -> list[str]:
+    """First path segments that the site's own pages embed, though they have no extension."""
+    own = set(hosts)
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    viewed: dict[tuple[str, str], list[int]] = defaultdict(list)
+    pages = [row for row in rows if row["kind"] == "page"]
+    for row in pages:
+        viewed[row["client_id"], row["path"]].append(row["epoch_ms"])
+    for row in rows:
+        is_internal = row["referrer_host"] and not own.isdisjoint(parents(row["referrer_host"]))
+        referring = split_url(row["referrer"]).path if is_internal else None
+        if referring:
+            counts[_segment(referring)]["referred"] += 1
+        if row["kind"] == "page":
+            times = viewed.get((row["client_id"], referring or ""), [])
+            before = bisect_right(times, row["epoch_ms"])
+            counts[_segment(row["path"])].update(
+                views=1,
+                internal=bool(referring),
+                # People take longer than this to reach a thank-you page.
+                prompt=before > 0 and row["epoch_ms"] - times[before - 1] <= _EMBEDDED_WITHIN_MS,
+                bare=row["path"] == _segment(row["path"]),
+            )
+    patterns = []
+    for segment, count in sorted(counts.items()):
+        views = count["views"]
+        is_embedded = count["internal"] >= 0.8 * views and count["prompt"] >= 0.5 * views
+        is_plain = len(segment) > 1 and segment[0] == "/" and not {"*", "?"} & set(segment)
+        if views >= 30 and is_embedded and count["referred"] <= 0.01 * views and is_plain:
+            patterns += [segment] if count["bare"] else []
+            patterns += [f"{segment}/*"] if count["bare"] < views else []
+    return patterns
+
+
+def _segment(path: str) -> str:
+    return path[:1] + path[1:].partition("/")[0]
+
+
+def _commonest(counts: Counter[Any]) -> Any:
+    return min(counts, key=lambda value: (-counts[value], value))

@@ -1,0 +1,217 @@
+"""The settings in hivetrail.yml, checked. Their defaults are the vars in dbt_project.yml."""
+
+import ipaddress
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    model_validator,
+)
+
+from hivetrail_parser.addresses import parse_address
+from hivetrail_parser.clock import find_zone
+from hivetrail_parser.formats import declared_format
+from hivetrail_parser.formats.fields import FIELDS
+from hivetrail_parser.options import Options
+from hivetrail_parser.urls import host_name, split_url
+
+from ..files import cache_folder
+from ..project import default_vars, digest
+from .cluster import Cluster
+
+# The day windows in macros/build/days.sql hold only while a gap is well under a day.
+MAX_GAP_SECONDS = 12 * 3600
+MAX_ENTRIES = 2000
+
+
+def _fitting(pattern: str, expected: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text, re.DOTALL):
+            raise ValueError(f"{text!r} is not {expected}")
+        return text
+
+    return AfterValidator(check)
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | dict) else [value]
+
+
+def _comma_separated(value: Any) -> Any:
+    return [part.strip() for part in value.split(",")] if isinstance(value, str) else _listed(value)
+
+
+def _zone(value: Any) -> str:
+    name = f"{value:+}" if type(value) is int else str(value).strip()  # YAML reads +0800 as 800
+    name = "UTC" if name.upper() in ("UTC", "Z") else name
+    find_zone(name)
+    return name
+
+
+def _host(text: str) -> str:
+    name = split_url(text).host or host_name(text.removeprefix("*.").lstrip("."))
+    if name is None:
+        raise ValueError(f"{text!r} is not a host name")
+    return name.encode("idna").decode()
+
+
+def _network(text: str) -> str:
+    if re.search(r"[A-Za-z]", text) and ":" not in text and parse_address(text):
+        return text
+    ipaddress.ip_network(text, strict=False)
+    return text
+
+
+def _log_format(text: str) -> str:
+    try:
+        declared_format(text)
+    except re.error:
+        raise ValueError("the format's time has a part twice") from None
+    return text
+
+
+def _status(text: str) -> str:
+    first, _, last = text.partition("-")
+    if last and first > last:
+        raise ValueError(f"{text!r} runs backwards")
+    return text
+
+
+def _keep_query(value: Any) -> Any:
+    words = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+    if isinstance(value, bool | str) and str(value).lower() in words:
+        return words[str(value).lower()]
+    names = _comma_separated(value)
+    if not isinstance(names, list) or not all(isinstance(name, str) and name for name in names):
+        raise ValueError("it takes true, false or a list of parameter names")
+    return names
+
+
+def _segment(text: str) -> str:
+    from .segments import checked_condition
+
+    return checked_condition(text)
+
+
+def _not_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("it takes a number")
+    return value
+
+
+def _method_in_capitals(text: str) -> str:
+    return re.sub(r"^[A-Za-z]+ +(?=[/*])", lambda method: f"{method[0].strip().upper()} ", text)
+
+
+Many = (BeforeValidator(_listed), Field(max_length=MAX_ENTRIES))
+Words = (BeforeValidator(_comma_separated), Field(max_length=MAX_ENTRIES))
+Count = Annotated[int, BeforeValidator(_not_boolean)]
+Name = Annotated[str, _fitting(r"[^\x00-\x1f]{1,200}", "a name of 1 to 200 characters")]
+Pattern = Annotated[str, _fitting(r"[/*].{0,1000}", "a pattern, which starts with / or *")]
+Action = Annotated[
+    str,
+    AfterValidator(_method_in_capitals),
+    _fitting(r"(?:[A-Z]+ )?[/*].{0,1000}", "a pattern such as /cart or POST /order"),
+]
+Actions = Annotated[list[Action], BeforeValidator(_listed), Field(min_length=1, max_length=100)]
+Extension = Annotated[
+    str, AfterValidator(lambda text: text.lstrip("*.")), _fitting(r"[\w.+-]+", "an extension")
+]
+Status = Annotated[
+    str,
+    _fitting(r"\*|[1-9]\d\d(?:-[1-9]\d\d)?", 'a status, a range such as "200-299", or "*"'),
+    AfterValidator(_status),
+]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+
+class BotRules(Strict):
+    robots_txt: bool
+    pages_per_day: Count = Field(ge=1)
+    fast_pages: Count = Field(ge=2)
+    pages_per_minute: float = Field(gt=0, le=1e9)
+    probe_requests: Count = Field(ge=1)
+    probe_error_share: float = Field(gt=0, le=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_defaults(cls, given: Any) -> Any:
+        return default_vars()["bot_rules"] | given if isinstance(given, dict) else given
+
+
+class PageGroup(Strict):
+    type: Literal["navigation", "function", "content"] = "content"
+    pages: Annotated[list[Pattern], *Many]
+
+
+class Goal(Strict):
+    match: Actions
+    value: float = Field(0, ge=0, le=1e9)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_pattern(cls, given: Any) -> Any:
+        return {"match": given} if isinstance(given, str | list) else given
+
+
+class Settings(Strict):
+    engine: Literal["duckdb", "hive"] = "duckdb"
+    hive: Cluster | None = None
+    hosts: Annotated[list[Annotated[str, AfterValidator(_host)]], *Words]
+    timezone: Annotated[str, BeforeValidator(_zone)]
+    log_format: Annotated[list[Annotated[str, AfterValidator(_log_format)]], *Many]
+    json_fields: dict[
+        Annotated[str, _fitting("|".join(FIELDS), "one of " + ", ".join(FIELDS))], str
+    ]
+    trusted_proxies: Annotated[list[Annotated[str, AfterValidator(_network)]], *Words]
+    visitor: Annotated[
+        str, _fitting(r"ip_agent|ip|user|cookie:[\w.$-]+", "ip_agent, ip, user or cookie:NAME")
+    ]
+    visit_gap_seconds: Count = Field(ge=1, le=MAX_GAP_SECONDS)
+    last_page_seconds: Count = Field(ge=0, le=86400)
+    background_seconds: Count = Field(ge=0, le=3600)
+    page_methods: Annotated[list[Annotated[str, _fitting(r"\*|[A-Za-z_-]+", "a method")]], *Words]
+    page_statuses: Annotated[list[Status], *Words]
+    asset_extensions: Annotated[list[Extension], *Words]
+    download_extensions: Annotated[list[Extension], *Words]
+    asset_paths: Annotated[list[Pattern], *Many]
+    # A CSV log may name its pages without a slash.
+    include_pages: Annotated[list[str], *Many]
+    exclude_pages: Annotated[list[str], *Many]
+    exclude_ips: Annotated[list[Annotated[str, AfterValidator(_network)]], *Words]
+    keep_query: Annotated[bool | list[str], BeforeValidator(_keep_query)]
+    count_bots: bool
+    bot_rules: BotRules
+    page_groups: dict[Name, PageGroup] = Field(max_length=200)
+    goals: dict[Name, Goal] = Field(max_length=200)
+    funnels: dict[Name, Annotated[list[Actions], Field(min_length=2, max_length=16)]] = Field(
+        max_length=200
+    )
+    segments: dict[Name, Annotated[str, AfterValidator(_segment)]] = Field(max_length=200)
+    geoip_database: Path | None
+
+    def dbt_vars(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude={"engine", "hive", "geoip_database"})
+
+    def parser_options(self, sources: list[list[str | None]]) -> Options:
+        given = self.dbt_vars() | {"sources": sources, "geoip_database": None}
+        return Options(**{name: given[name] for name in Options.__annotations__})
+
+    def geoip_link(self) -> Path:
+        """The place database under a plain name that changes when the file does."""
+        assert self.geoip_database is not None
+        status = self.geoip_database.stat()
+        mark = digest(map(str, (self.geoip_database, status.st_size, status.st_mtime_ns)))
+        link = cache_folder() / f"places-{mark}{self.geoip_database.suffix.lower()}"
+        if not link.is_symlink():
+            link.symlink_to(self.geoip_database)
+        return link
