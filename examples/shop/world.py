@@ -95,17 +95,18 @@ def browser(chance: random.Random) -> str:
         else "0.0"
     )
     chrome, ios = f"{_WEBKIT} Chrome/{major}.0.{build}", chance.randrange(15, 19)
+    mobile = f"{_APPLE} Version/{ios}.1 Mobile/15E148 Safari/604.1"
     return (
         "Mozilla/5.0 "
         + chance.choices(
             (
                 f"(Windows NT 10.0; Win64; x64) {chrome} Safari/537.36",
                 f"(Linux; Android 10; K) {chrome} Mobile Safari/537.36",
-                f"(iPhone; CPU iPhone OS {ios}_1 like Mac OS X) {_APPLE} Version/{ios}.1 Mobile/15E148 Safari/604.1",
+                f"(iPhone; CPU iPhone OS {ios}_1 like Mac OS X) {mobile}",
                 f"(Macintosh; Intel Mac OS X 10_15_7) {_APPLE} Version/{ios}.1 Safari/605.1.15",
                 f"(Windows NT 10.0; Win64; x64) {chrome} Safari/537.36 Edg/{major}.0.{build}",
                 f"(X11; Linux x86_64; rv:{major}.0) Gecko/20100101 Firefox/{major}.0",
-                f"(iPad; CPU OS {ios}_1 like Mac OS X) {_APPLE} Version/{ios}.1 Mobile/15E148 Safari/604.1",
+                f"(iPad; CPU OS {ios}_1 like Mac OS X) {mobile}",
             ),
             (27, 28, 22, 9, 7, 4, 3),
         )[0]

@@ -39,7 +39,7 @@ class Agents:
     def classify(self, logged: str | None) -> Agent:
         if logged is None:
             return Agent(None)
-        agent = clean(logged.strip())
+        agent = clean(logged.strip(" "))
         if agent is None:
             return Agent(None, None, None, "bot", *NO_AGENT)
         head = agent[:CLASSIFIED_LENGTH]

@@ -76,8 +76,8 @@ class Parser:
             _group(Moment._fields, times, self._clock.read),
             _group(["bytes"], sizes, _byte_count),
         ]
-        hosts: Iterable[Any]
-        hosts = types = purposes = cookies = repeat(None)
+        absent: Any = repeat(None)
+        hosts = types = purposes = cookies = absent
         if any(extras):
             hosts, types, purposes, headers, ids, durations = zip(
                 *(extra or _NO_EXTRA for extra in extras), strict=True

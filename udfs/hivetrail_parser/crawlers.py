@@ -39,7 +39,16 @@ _ADDED = {
         *("check_http", "InternetSeer", "Uptime-Kuma"),
     ],
     "tool": [
-        *("^WordPress", "^Java\\/", "^PHP\\/", "^Ruby", "^Python", "^node$", "^undici", "^Dart\\/"),
+        *(
+            "WordPress\\/",
+            "^Java\\/",
+            "^PHP\\/",
+            "^Ruby",
+            "^Python",
+            "^node$",
+            "^undici",
+            "^Dart\\/",
+        ),
         *("^Deno\\/", "^Bun\\/", "^PostmanRuntime", "^GuzzleHttp", "^Faraday", "^reqwest"),
         *("ApacheBench", "PhantomJS", "Commons-HttpClient", "Zend_Http_Client", "PowerShell"),
         "internal dummy connection",

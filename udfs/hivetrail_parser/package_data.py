@@ -5,7 +5,7 @@ import os
 
 
 def package_data(package: str, name: str) -> bytes:
-    # pkgutil.get_data would import the package, and crawleruseragents cannot be imported from a zip.
+    # pkgutil.get_data would import the package, and crawleruseragents fails in a zip.
     spec = importlib.util.find_spec(package)
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError(package)

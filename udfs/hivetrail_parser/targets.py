@@ -45,6 +45,7 @@ def split_request(request: Request) -> tuple[str | None, str | None, str | None]
         method, target, protocol = request
     else:
         method, _, target = request.strip().partition(" ")
+        target = target.lstrip(" ")
         before, _, protocol = target.rpartition(" ")
         if before and _PROTOCOL.fullmatch(protocol):
             target = before

@@ -22,7 +22,7 @@ models:
         description: '{{ doc("pv") }}'
       - name: left_before_content
         data_type: bigint
-        description: Visits that ended on the page without having seen a content page.
+        description: '{{ doc("left_before_content") }}'
       - name: returned_from_content
         data_type: bigint
-        description: Times that a content page followed it, and then directly a navigation page.
+        description: '{{ doc("returned_from_content") }}'

@@ -17,8 +17,9 @@ totals as (
             as went_back
     from entered
         lateral view explode(array({{ range(1, longest_funnel() + 1) | join(', ') }})) all_steps as step
-    where step <= steps
     group by dt, funnel, step
+    -- As a WHERE, Hive 4.0 would silently drop this: it compares both sides of a lateral view.
+    having step <= max(steps)
 ),
 
 rated as (

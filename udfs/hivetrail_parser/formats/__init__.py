@@ -87,7 +87,7 @@ class LineReader:
     def read_fast(
         self, lines: list[str], numbers: Sequence[int]
     ) -> tuple[list[Any], Sequence[int], list[Unread]]:
-        """As `read`, but takes plain combined lines in one step and leaves their times unchecked."""
+        """As `read`, but takes plain combined lines in one step, their times unchecked."""
         if self.header or self._formats.declared:
             return self.read(lines, numbers)
         match = ncsa.PLAIN_COMBINED.fullmatch

@@ -107,10 +107,9 @@ def build(found: Mapping[str, str], column: int) -> Record:
         clean(get("request_id")),
         next((duration for duration in durations if duration is not None), None),
     )
-    return Record(
-        *(client, get("user"), _time(found, column), _request(found, column)),
-        *(status, size, get("referrer"), get("user_agent"), extra),
-    )
+    time, request = _time(found, column), _request(found, column)
+    referrer, agent = get("referrer"), get("user_agent")
+    return Record(client, get("user"), time, request, status, size, referrer, agent, extra)
 
 
 def _ends_in_address(client: str) -> bool:
@@ -133,9 +132,9 @@ def _request(found: Mapping[str, str], column: int) -> Request:
         return line if " " in line or line[:1] != "/" else (None, line, None)
     target = found.get("url", line)
     if target is None:
-        target = found.get("path")
-        if target is None:
+        if "path" not in found:
             raise Unreadable("no_request_field", column)
+        target = found["path"].replace("#", "%23")  # servers log the path decoded
     query = found.get("query", "").removeprefix("?")
     if query not in ("", "-") and "?" not in target:
         target += f"?{query}"

@@ -31,7 +31,6 @@ _TRAEFIK = {
     **{"cookie": ["request_Cookie"], "content_type": ["downstream_Content-Type"]},
     "purpose": ["request_Sec-Purpose", "request_Purpose"],
 }
-# Without escape=json, nginx writes \x22 and the like, which JSON does not allow.
 _ESCAPE = re.compile(r"\\(.)")
 # Numbers stay text, so that no digit of a time is lost.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
@@ -55,11 +54,15 @@ class JsonLines:
         return fields.build(found | _pick(entry, self._mapping), len(line))
 
 
+def keep_byte_escapes(text: str) -> str:
+    """Makes JSON of text with \\xNN in it: nginx's default escape, and ours for bad bytes."""
+    if "\\x" not in text:
+        return text
+    return _ESCAPE.sub(lambda found: "\\\\x" if found[1] == "x" else found[0], text)
+
+
 def _decode(line: str) -> dict[str, Any]:
-    has_byte_escapes = "\\x" in line
-    text = (
-        _ESCAPE.sub(lambda m: "\\\\x" if m[1] == "x" else m[0], line) if has_byte_escapes else line
-    )
+    text = keep_byte_escapes(line)
     try:
         entry: dict[str, Any] = _DECODER.decode(text)
     except json.JSONDecodeError as error:

@@ -4,7 +4,7 @@ import re
 
 from ..addresses import hops, parse_address
 from ..record import Extra, Record, Unreadable
-from ..text import unescape
+from ..text import clean, unescape
 from .fields import milliseconds
 
 # The bulk of most logs, with groups in the order of Record. `read` gives the same for these lines.
@@ -22,10 +22,10 @@ _ANY_TIME = re.compile(r"\[\d\d/\w{3}/\d{4}:")
 _TEXT = r"((?:[^\\]|\\.)*?)"
 _REQUEST = re.compile(rf'"{_TEXT}" +(\d\d\d|-) +(\d{{1,18}}|-)(?=\s|$)', re.ASCII)
 _REFERRER = re.compile(rf' +"{_TEXT}"(?=\s|$)')
-_AGENT = re.compile(rf' +"{_TEXT}"(?=\s+[^\s(]|$)')
+_AGENT = re.compile(rf' +"{_TEXT}"(?= "|$)')
 _ESCAPED_AGENT = re.compile(rf" +{QUOTED}(?=\s|$)")
 _FORWARDED = re.compile(rf" {QUOTED}")
-_TIMED = re.compile(r'\s(?:rt|request_time)="?(\d{1,9}\.\d+)')
+_LABELLED = re.compile(r' (host|rt|request_time|request_id)="?([^\s"]*)')
 _INGRESS = re.compile(r" \d+ (\d{1,9}\.\d+) \[[^\]]*\] .* ([0-9a-f]{32})")
 _OLD_INGRESS = re.compile(r"\[[^\]]*\] - (.*)")
 _SSL_REQUEST = re.compile(rf"\[([^\]]*)\] (\S+) (?:TLS|SSL)\S* \S+ {QUOTED} (\d{{1,18}}|-)")
@@ -42,19 +42,29 @@ def read(line: str) -> Record:
     position, referrer, agent = request.end(), None, None
     if line[position:].lstrip().startswith('"'):
         first = _REFERRER.match(line, position)
-        second = first and (
-            _ESCAPED_AGENT.match(line, first.end()) or _AGENT.match(line, first.end())
-        )
+        second = first and _agent(line, first.end())
         if first is None or second is None:
             raise Unreadable("cut_off", first.end() if first else position)
         position, referrer, agent = second.end(), unescape(first[1]), unescape(second[1])
-    forwarded, request_id, seconds = _trailing(line[position:])
-    extra = Extra(host, None, None, None, request_id, milliseconds(seconds, 1000))
-    return Record(
-        f"{forwarded}, {client}" if forwarded else client,
-        *(unescape(user), time[1], unescape(request[1]), request[2], request[3], referrer, agent),
-        extra if host or seconds else None,
+    more = _trailing(line[position:]) if position < len(line) else {}
+    extra = Extra(
+        host=host or more.get("host"),
+        request_id=clean(more.get("request_id")),
+        response_ms=milliseconds(more.get("rt") or more.get("request_time"), 1000),
     )
+    return Record(
+        f"{more['forwarded']}, {client}" if "forwarded" in more else client,
+        *(unescape(user), time[1], unescape(request[1]), request[2], request[3], referrer, agent),
+        None if extra == Extra() else extra,
+    )
+
+
+def _agent(line: str, start: int) -> re.Match[str] | None:
+    escaped = _ESCAPED_AGENT.match(line, start)
+    if escaped and line[escaped.end() :].replace('\\"', "").count('"') % 2 == 0:
+        return escaped
+    # It holds bare quotes, unless it was cut off and the next line written after it.
+    return None if _TIME.search(line, start) else _AGENT.match(line, start)
 
 
 def _read_without_request(line: str) -> Record:
@@ -68,8 +78,9 @@ def _before_time(head: str) -> tuple[str | None, str, str]:
     """The virtual host, the client or its chain of proxies, and the user."""
     before, identd_is_dash, user = head.partition(" - ")
     host = None
-    if identd_is_dash and before.endswith("-") and user == "- -":
-        user = "-"
+    if identd_is_dash and user == "- -":  # a virtual host and no client, or one dash too many
+        named = parse_address(before)
+        before, user = f"{before} -" if named and named.number is None else before, "-"
     elif identd_is_dash:
         user = found[1] if (found := _OLD_INGRESS.fullmatch(user)) else user
     elif len(words := head.split()) in (3, 4):
@@ -89,12 +100,11 @@ def _before_time(head: str) -> tuple[str | None, str, str]:
     return host, ", ".join(chain), user.strip()
 
 
-def _trailing(rest: str) -> tuple[str | None, str | None, str | None]:
-    """Forwarded-for, request id and response time, where further fields can only be those."""
-    if not rest:
-        return None, None, None
+def _trailing(rest: str) -> dict[str, str]:
+    """Further fields, where their shape or their label leaves no doubt of what they are."""
     if ingress := _INGRESS.fullmatch(rest):
-        return None, ingress[2], ingress[1]
+        return {"rt": ingress[1], "request_id": ingress[2]}
     forwarded = _FORWARDED.match(rest)
-    timed = _TIMED.search(rest, forwarded.end() if forwarded else 0)
-    return forwarded[1] if forwarded else None, None, timed[1] if timed else None
+    # What is in quotes without a label may be a visitor's own text.
+    found = dict(_LABELLED.findall(_FORWARDED.sub(" ", rest)))
+    return found | {"forwarded": forwarded[1]} if forwarded else found

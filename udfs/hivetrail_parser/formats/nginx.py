@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from ..record import Record
 from ..text import unescape
+from .json_lines import keep_byte_escapes
 from .template import Template, Variable
 
 VARIABLE = re.compile(r"\$(?:\{(\w+)\}|(\w+))")
@@ -37,12 +38,12 @@ def compile_format(setting: str) -> Callable[[str], Record]:
             Variable(f"x_{name}" if name in _IGNORED else name),
         ]
         position = found.end()
-    undo = {"json": _unescape_json, "none": str}.get(escape or "", unescape)
-    return Template([*parts, text[position:]], undo).read
+    undoings: dict[str | None, Callable[[str], str]] = {"json": _unescape_json, "none": str}
+    return Template([*parts, text[position:]], undoings.get(escape, unescape)).read
 
 
 def _unescape_json(value: str) -> str:
     try:
-        return str(json.loads(f'"{value}"', strict=False))
-    except ValueError:  # nginx passes on bytes that are not UTF-8, which reach us as \xNN
-        return unescape(value)
+        return str(json.loads(f'"{keep_byte_escapes(value)}"', strict=False))
+    except ValueError:
+        return value

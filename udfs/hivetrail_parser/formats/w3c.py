@@ -69,8 +69,10 @@ def _undo_cloudfront_encoding(found: dict[str, str]) -> None:
 
 
 def from_header(line: str) -> Callable[[str], Record] | None:
-    layout = Layout(line.removeprefix(DIRECTIVE).lower().split())
-    return layout.read if fields.is_enough(layout.fields) else None
+    columns = line.removeprefix(DIRECTIVE).lower().split()
+    layout = Layout(columns)
+    is_http = "x-event" not in columns  # a streaming server's log is of plays and pauses
+    return layout.read if is_http and fields.is_enough(layout.fields) else None
 
 
 _DEFAULT_LAYOUT = Layout(_IIS_DEFAULT.lower().split())

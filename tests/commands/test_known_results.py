@@ -1,0 +1,44 @@
+"""Whole logs against figures that were not made by hivetrail."""
+
+import pytest
+from support import FENS_SETTINGS, Sandbox, assert_published, real_log
+
+from examples.shop.files import write_shop
+from examples.shop.truth import differences
+
+
+def test_the_published_fens_results(new_site, engine):
+    box = new_site(engine, **FENS_SETTINGS)
+    box.run(real_log("fens/access.log"))
+    assert_published(box.tables(["pageviews", "visits"]))
+    assert box.query("select count(*) from ods_requests where kind = 'no_request'") == [(849,)]
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "rejected", "found"),
+    [
+        ("fens", 14_619, [], "timezone: UTC\nhosts: [fens.me]\nasset_paths: []\n"),
+        (
+            "semicomplete",
+            10_000,
+            [(8899, "cut_off")],
+            "timezone: UTC\nhosts: [semicomplete.com]\nasset_paths: []\n",
+        ),
+        ("twiki", 1_535, [], "timezone: -08:00\n"),
+    ],
+)
+def test_real_logs_with_default_settings(new_site, monkeypatch, name, lines, rejected, found):
+    monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "UTC")
+    box = new_site()
+    box.run(real_log(f"{name}/access.log"))
+    assert box.query("select sum(line_count) from mart_line_audit") == [(lines,)]
+    assert box.query("select line_number, reason from ods_rejects") == rejected
+    assert box.site.settings_file.read_text() == found
+
+
+def test_the_shop_gives_its_true_figures(tmp_path):
+    truth = write_shop(tmp_path, 40_000, 20, seed=7)
+    box = Sandbox(tmp_path)
+    box.run(tmp_path / "access.log")
+    assert differences(vars(truth), box.query) == {}
+    assert "asset_paths: [/image/*]" in box.site.settings_file.read_text()

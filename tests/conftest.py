@@ -1,0 +1,47 @@
+import os
+from itertools import count
+
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("support")
+
+from support import Sandbox, need  # noqa: E402
+
+from hivetrail.hive.server import LocalServer  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def hive_server(tmp_path_factory):
+    """One real HiveServer2 for the whole session. It ends with this process."""
+    need("java")
+    host = Sandbox(tmp_path_factory.mktemp("hive"))
+    with host.site.created("tests"), LocalServer(host.site).in_use() as endpoint:
+        os.environ["DBT_ENV_SECRET_HIVE_PASSWORD"] = endpoint.password
+        yield endpoint
+
+
+@pytest.fixture(scope="session")
+def new_site(request, tmp_path_factory):
+    """Makes sites. Those on Hive each get a schema of the one server."""
+    numbers = count()
+
+    def make(engine="duckdb", **given):
+        if engine == "hive":
+            port = request.getfixturevalue("hive_server").cluster.port
+            schema = f"site_{next(numbers)}"
+            given["hive"] = {"host": "127.0.0.1", "port": port, "auth": "ldap", "schema": schema}
+        return Sandbox(tmp_path_factory.mktemp(engine), engine, **given)
+
+    return make
+
+
+@pytest.fixture(
+    scope="module", params=["duckdb", pytest.param("hive", marks=pytest.mark.slow_hive)]
+)
+def engine(request):
+    """For builds that `make test` leaves to `make test-hive` on Hive."""
+    return request.param

@@ -1,0 +1,34 @@
+"""The two engines hold the same tables."""
+
+from hivetrail_parser.stream import COLUMNS
+from support import table_names
+
+from hivetrail import project
+
+
+def test_every_table_is_the_same_row_for_row(scenario_site):
+    on_duckdb, on_hive = scenario_site("duckdb").dump, scenario_site("hive").dump
+    assert all(on_duckdb[name] for name in table_names()), "a model has no scenario"
+    on_duckdb.assert_same(on_hive, ignoring=["source_file"])
+
+
+def test_describe_shows_every_description(site):
+    for table in ("visits", "mart_funnels_daily"):
+        described = [row for row in site.query(f"describe {table}") if row[0] and row[0][0] != "#"]
+        assert all(comment for _, _, comment in described)
+    assert ("step", "int", "Number of the step, from 1.") in described
+
+
+def test_every_model_and_column_is_described():
+    for path in (project.ROOT / "models").rglob("*.sql"):
+        (model,) = project.read_yaml(path.with_suffix(".yml"))["models"]
+        assert all(entry["description"] for entry in (model, *model["columns"]))
+
+
+def test_the_batch_has_the_parsers_columns():
+    (model,) = project.read_yaml(project.ROOT / "models/ods/load_batch.yml")["models"]
+    assert [column["name"] for column in model["columns"]] == COLUMNS
+
+
+def test_dbt_tests_pass_on_duckdb(scenario_site):
+    assert "ERROR=0" in scenario_site("duckdb").cli("dbt", "test").stdout
