@@ -1,0 +1,86 @@
+// Sorting, searching and folding of tables, and the definitions that show on hover, focus or tap.
+// Text from the logs is only ever read and written through textContent.
+"use strict";
+
+const FOLDED_ROWS = 8;
+
+function nameCountries(card) {
+  const names = new Intl.DisplayNames([document.documentElement.lang], { type: "region" });
+  for (const label of card.querySelectorAll("tbody bdi")) {
+    if (/^[A-Z]{2}$/.test(label.textContent)) label.textContent = names.of(label.textContent);
+  }
+}
+
+function compareCells(a, b) {
+  if (a.dataset.value === undefined) {
+    return a.textContent.localeCompare(b.textContent, undefined, { numeric: true });
+  }
+  const number = (cell) => (cell.dataset.value === "" ? -Number.MAX_VALUE : Number(cell.dataset.value));
+  return number(a) - number(b);
+}
+
+function enliven(card) {
+  const body = card.querySelector("tbody");
+  const search = card.querySelector("input");
+  const more = card.querySelector(".more");
+  const headers = [...card.querySelectorAll("thead th")];
+  const canFold = body.rows.length > FOLDED_ROWS + 2 && !["funnel", "lines"].includes(card.dataset.card);
+  let isOpen = !canFold;
+
+  function refresh() {
+    const wanted = search.value.trim().toLowerCase();
+    [...body.rows].forEach((row, index) => {
+      const labels = [...row.querySelectorAll("bdi")].map((label) => label.textContent.toLowerCase());
+      row.hidden = wanted ? !labels.some((label) => label.includes(wanted)) : !isOpen && index >= FOLDED_ROWS;
+    });
+    more.hidden = !canFold || Boolean(wanted);
+    more.textContent = isOpen ? more.dataset.fewer : more.dataset.more;
+  }
+
+  function sortBy(header, column) {
+    const usual = header.classList.contains("number") ? "descending" : "ascending";
+    const opposite = usual === "descending" ? "ascending" : "descending";
+    const order = header.getAttribute("aria-sort") === usual ? opposite : usual;
+    headers.forEach((other) => other.removeAttribute("aria-sort"));
+    header.setAttribute("aria-sort", order);
+    const sign = order === "ascending" ? 1 : -1;
+    const isRest = (row) => row.classList.contains("rest");
+    const rows = [...body.rows].sort(
+      (a, b) => isRest(a) - isRest(b) || sign * compareCells(a.cells[column], b.cells[column]),
+    );
+    body.append(...rows);
+    refresh();
+  }
+
+  headers.forEach((header, column) => header.addEventListener("click", () => sortBy(header, column)));
+  search.hidden = body.rows.length < 2;
+  search.addEventListener("input", refresh);
+  more.addEventListener("click", () => {
+    isOpen = !isOpen;
+    refresh();
+  });
+  refresh();
+}
+
+function explain(event) {
+  const tip = document.getElementById("tip");
+  const term = event.target.closest?.("[data-tip]");
+  tip.hidden = !term;
+  if (!term) return;
+  tip.textContent = term.dataset.tip;
+  term.setAttribute("aria-describedby", "tip");
+  const box = term.getBoundingClientRect();
+  tip.style.left = "0";
+  tip.style.left = `${Math.max(8, Math.min(box.left, innerWidth - tip.offsetWidth - 8))}px`;
+  const above = box.top - tip.offsetHeight - 6;
+  tip.style.top = `${above > 0 ? above : box.bottom + 6}px`;
+}
+
+for (const card of document.querySelectorAll("[data-card]:has(tbody)")) {
+  if (card.dataset.card === "country") nameCountries(card);
+  enliven(card);
+}
+for (const kind of ["mouseover", "focusin", "click"]) document.addEventListener(kind, explain);
+// Focusing a term may scroll the page, and its definition should follow it there.
+document.addEventListener("scroll", () => explain({ target: document.querySelector("[data-tip]:is(:hover, :focus-visible)") ?? document }), true);
+document.addEventListener("keydown", (event) => event.key === "Escape" && explain({ target: document }));

@@ -1,0 +1,24 @@
+-- Missing pages that people met, with the top referrer of the day on which most did.
+with missing as (
+    select
+        path,
+        people_requests,
+        top_referrer,
+        row_number() over (
+            partition by path
+            order by case when top_referrer is null then 1 else 0 end, people_requests desc, dt, status
+        ) as day_rank
+    from mart_errors_daily
+    where dt between '{{ first }}' and '{{ last }}' and status in (404, 410) and people_requests > 0
+),
+
+totals as (
+    select
+        path as label,
+        max(case when day_rank = 1 then top_referrer end) as referrer,
+        sum(people_requests) as requests
+    from missing
+    group by path
+),
+
+{{ chosen.top('case when referrer is null then 1 else 0 end, requests desc, label', ['label', 'referrer'], ['requests']) }}

@@ -1,0 +1,12 @@
+with totals as (
+    select
+        crawler as label,
+        min(category) as category,
+        sum(requests) as requests,
+        sum(bytes) as bytes
+    from mart_crawlers_daily
+    where dt between '{{ first }}' and '{{ last }}'
+    group by crawler
+),
+
+{{ chosen.top('requests desc, label', ['label', 'category'], ['requests', 'bytes']) }}

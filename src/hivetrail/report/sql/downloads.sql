@@ -1,0 +1,11 @@
+with totals as (
+    select
+        path as label,
+        sum(downloads) as downloads,
+        sum(bytes) as bytes
+    from mart_downloads_daily
+    where dt between '{{ first }}' and '{{ last }}'
+    group by path
+),
+
+{{ chosen.top('downloads desc, label', ['label'], ['downloads', 'bytes']) }}

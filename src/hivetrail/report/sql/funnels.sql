@@ -1,0 +1,11 @@
+with entered as (
+    {{ chosen.rows_of('visit_funnels', first) }}
+)
+
+select
+    funnel,
+    steps_reached,
+    went_back_from,
+    count(*) as visits
+from entered
+group by funnel, steps_reached, went_back_from

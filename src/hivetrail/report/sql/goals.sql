@@ -1,0 +1,15 @@
+with reached as (
+    {{ chosen.rows_of('visit_goals', first) }}
+),
+
+totals as (
+    select
+        goal as label,
+        count(*) as conversions,
+        count(distinct visitor_id) as uv,
+        sum(revenue) as revenue
+    from reached
+    group by goal
+),
+
+{{ chosen.top('conversions desc, label', ['label', 'uv'], ['conversions', 'revenue']) }}

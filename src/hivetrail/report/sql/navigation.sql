@@ -1,0 +1,15 @@
+with navigation as (
+    {{ chosen.rows_of('visit_navigation', first) }}
+),
+
+totals as (
+    select
+        page as label,
+        sum(pv) as pv,
+        sum(left_before_content) as left_before_content,
+        sum(returned_from_content) as returned_from_content
+    from navigation
+    group by page
+),
+
+{{ chosen.top('pv desc, label', ['label'], ['pv', 'left_before_content', 'returned_from_content']) }}

@@ -1,0 +1,22 @@
+with chosen_visits as (
+    {{ chosen.visits(first) }}
+),
+
+totals as (
+    select
+        label,
+        count(*) as visits,
+        sum(case when is_bounce then 1 else 0 end) as bounces,
+        sum(conversions) as conversions
+    from chosen_visits
+        lateral view explode(array(
+            {%- for name, fits in segments.items() %}
+            case when ({{ fits }}) then {{ literal(name) }} else '' end,
+            {%- endfor %}
+            ''
+        )) all_segments as label
+    where label != ''
+    group by label
+),
+
+{{ chosen.top('visits desc, label', ['label'], ['visits', 'bounces', 'conversions']) }}

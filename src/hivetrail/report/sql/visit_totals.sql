@@ -1,0 +1,13 @@
+with chosen_visits as (
+    {{ chosen.visits(previous_first) }}
+)
+
+select
+    dt,
+    hour(started_at) as hour_of_day,
+    count(*) as visits,
+    sum(case when is_bounce then 1 else 0 end) as bounces,
+    sum(duration_seconds) as seconds_spent,
+    sum(conversions) as conversions
+from chosen_visits
+group by dt, hour(started_at)
