@@ -9,17 +9,18 @@ hivetrail:
       port: "{{ env_var('HIVETRAIL_HIVE_PORT', '10000') | as_number }}"
       schema: "{{ env_var('HIVETRAIL_HIVE_SCHEMA', 'hivetrail') }}"
       # dbt-hive's LDAP is SASL PLAIN, which is also what a server without passwords speaks.
-      auth_type: "{{ 'KERBEROS' if env_var('HIVETRAIL_HIVE_AUTH', 'plain') == 'kerberos' else 'LDAP' }}"
+      # It does not verify TLS certificates, and ignores http_path under Kerberos. So those
+      # connections are made by the dbt_hivetrail plugin, and without it dbt stops at this value.
+      auth_type: >-
+        {{ 'NEEDS_HIVETRAIL_INSTALLED'
+           if env_var('HIVETRAIL_HIVE_TLS', 'false') | lower not in ['false', '']
+              or env_var('HIVETRAIL_HIVE_AUTH', 'plain') == 'kerberos'
+           else 'LDAP' }}
       username: "{{ env_var('HIVETRAIL_HIVE_USER', 'hivetrail') }}"
-      password: "{{ env_var('DBT_ENV_SECRET_HIVE_PASSWORD', 'none') }}"
-      kerberos_service_name: "{{ env_var('HIVETRAIL_HIVE_KERBEROS_SERVICE', 'hive') }}"
+      password: "{{ env_var('DBT_ENV_SECRET_HIVE_PASSWORD', 'no-password-given') }}"
       use_http_transport: "{{ (env_var('HIVETRAIL_HIVE_TRANSPORT', 'binary') == 'http') | as_bool }}"
       http_path: "{{ env_var('HIVETRAIL_HIVE_HTTP_PATH', 'cliservice') }}"
-      # dbt-hive does not verify certificates. The dbt_hivetrail plugin makes it, and sets this
-      # variable, so without the plugin TLS stops here instead of sending the password.
-      use_ssl: >-
-        {{ (env_var('HIVETRAIL_HIVE_TLS', 'false') == 'true'
-            and env_var('TLS_NEEDS_HIVETRAIL_INSTALLED_BESIDE_DBT') == 'yes') | as_bool }}
+      use_ssl: false
       threads: "{{ env_var('HIVETRAIL_HIVE_THREADS', '1') | as_number }}"
     duckdb:
       type: duckdb

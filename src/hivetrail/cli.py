@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import sys
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -33,6 +34,7 @@ EngineOption = Annotated[
     typer.Option(help="The default is the engine that the last run used."),
 ]
 DEFAULT_SITE = Path("site")
+_DAY = ["%Y-%m-%d"]
 
 
 def _site(folder: Path) -> Site:
@@ -116,6 +118,47 @@ def sql(
 
 
 @app.command()
+def report(
+    site: SiteOption = DEFAULT_SITE,
+    first: Annotated[
+        datetime | None, typer.Option("--from", formats=_DAY, help="First day.")
+    ] = None,
+    last: Annotated[datetime | None, typer.Option("--to", formats=_DAY, help="Last day.")] = None,
+    segment: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only visits in this segment.")
+    ] = None,
+    where: Annotated[
+        str | None, typer.Option(metavar="HQL", help="Only visits for which this holds.")
+    ] = None,
+    lang: Annotated[
+        Literal["en", "zh"] | None, typer.Option(help="In place of the report_language setting.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="In place of the site's report.html.")
+    ] = None,
+    engine: EngineOption = None,
+) -> None:
+    """Write the report, by default for the last 30 days with traffic.
+
+    For example: hivetrail report --from 2025-03-01 --where "device = 'mobile'"
+    """
+    from .discovery import last_settings
+    from .report.selection import Choice
+    from .report.writing import write_report
+    from .settings.file import read_given
+    from .warehouse import reading
+
+    choice = Choice(first and first.date(), last and last.date(), segment, where, lang)
+    path = output or _site(site).report_file
+    if path.is_dir() or not path.parent.is_dir():
+        raise HivetrailError(f"{path} cannot be written; name a file in a folder that exists.")
+    with reading(_site(site), "report", engine) as (opened, catalog):
+        settings = last_settings(_site(site), catalog, read_given(_site(site)))
+        write_report(opened, settings, choice, path)
+    show(str(path))
+
+
+@app.command()
 def status(
     site: SiteOption = DEFAULT_SITE,
     form: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
@@ -176,7 +219,15 @@ def bundle(
     from .bundle import parser_archive
 
     output.mkdir(parents=True, exist_ok=True)
-    show(shutil.copy(parser_archive(), output.resolve()))
+    show(shutil.copy(parser_archive(), str(output.resolve())))
+
+
+@app.command()
+def doctor(site: SiteOption = DEFAULT_SITE) -> None:
+    """Check that the site's Hive can be used, and say how to mend what cannot."""
+    from .cluster.doctor import examine
+
+    raise typer.Exit(examine(_site(site)))
 
 
 @hive_app.command("up")

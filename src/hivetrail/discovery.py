@@ -1,11 +1,15 @@
 """Fills in the settings that a site leaves to be found, and says what was found."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from hivetrail_parser.domains import parents
+
+from .cluster.in_place import InPlaceFile
 from .loading.blocks import LogStream
-from .loading.catalog import Catalog, RawFile
+from .loading.catalog import Catalog, StoredFile
+from .settings import inference
 from .settings.file import remember, settle
 from .settings.schema import Settings
 from .site import Site
@@ -17,33 +21,32 @@ SAMPLE_BYTES = 12 << 20
 SAMPLED_FILES = 4
 
 
-def samples_of(files: list[RawFile]) -> Iterator[Any]:
+def _samples(files: Sequence[StoredFile | InPlaceFile]) -> Iterator[inference.Sample]:
     """Every line of a small site, and the starts of a few evenly spaced files of a large one."""
-    from .settings.inference import Sample
-
-    if sum(file.lines for file in files) > 50_000:
-        larger = [
-            file for file in files if file.lines * 2 * len(files) >= sum(f.lines for f in files)
-        ]
+    total = sum(file.size for file in files)
+    if total > SAMPLE_BYTES // 10:  # most are compressed about tenfold
+        larger = [file for file in files if file.size * 2 * len(files) >= total]
         files = larger[:: -(-len(larger) // SAMPLED_FILES)]
     share = SAMPLE_BYTES // min(len(files) or 1, SAMPLED_FILES)
     for file in files:
-        with file.path.open("rb") as raw, LogStream(raw, is_clipped=True) as stream:
+        with file.open() as raw, LogStream(raw) as stream:
             data = stream.read(share)
         whole = data[: data.rfind(b"\n")] if len(data) == share else data.removesuffix(b"\n")
-        yield Sample(str(file.path), whole)
+        yield inference.Sample(file.name, whole)
 
 
 def complete_settings(
-    site: Site, catalog: Catalog, given: dict[str, Any], sources: Rows
+    site: Site,
+    catalog: Catalog,
+    given: dict[str, Any],
+    sources: Rows,
+    in_place: list[InPlaceFile],
 ) -> Settings:
-    from .settings import inference
-
     missing = [name for name in FOUND if name not in given]
     files = catalog.raw_files()
-    if not missing or not files:
+    if not missing or not (files or in_place):
         return settle(site, given)
-    samples = list(samples_of(files))
+    samples = list(_samples([*files, *in_place]))
     options = settle(site, given).parser_options(sources)
     found: dict[str, Any] = {}
     if "timezone" in missing:
@@ -55,7 +58,8 @@ def complete_settings(
     found = {name: found[name] for name in missing}
     settings = settle(site, given | found)
 
-    is_enough = sum(file.lines for file in files) >= inference.ENOUGH_LINES
+    sampled = sum(sample.data.count(b"\n") for sample in samples) if in_place else 0
+    is_enough = max(sampled, sum(file.lines for file in files)) >= inference.ENOUGH_LINES
     settled = {name: value for name, value in found.items() if is_enough or name == "timezone"}
     provisional = {name: value for name, value in found.items() if name not in settled}
     if settled:
@@ -68,6 +72,23 @@ def complete_settings(
         )
     catalog.set_facts(provisional=json.dumps(provisional))
     return settings
+
+
+def new_candidates(catalog: Catalog, settings: Settings, sources: Rows) -> dict[str, list[str]]:
+    """Hosts and asset paths that the latest lines suggest, and that the settings lack."""
+    samples = list(_samples(catalog.latest_files()))
+    options = settings.parser_options(sources)
+    rows = inference.people_requests(samples, options)
+    hosts = inference.infer_hosts(rows, options)
+    found = {
+        "hosts": [
+            h
+            for h in hosts
+            if not any(h in parents(own) or own in parents(h) for own in settings.hosts)
+        ],
+        "asset_paths": inference.infer_asset_paths(rows, settings.hosts),
+    }
+    return {name: values for name, values in found.items() if values}
 
 
 def last_settings(site: Site, catalog: Catalog, given: dict[str, Any]) -> Settings:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Protocol
 from .site import Site
 
 if TYPE_CHECKING:
-    from .loading.catalog import RawFile
+    from .cluster.in_place import InPlaceFile
+    from .loading.catalog import StoredFile
     from .settings.schema import Settings
 
 
@@ -28,10 +29,20 @@ class DbtTarget:
     vars: dict[str, Any] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Job:
+    """What a build is made from."""
+
+    files: "list[StoredFile]"
+    in_place: "list[InPlaceFile]"
+    settings: "Settings"
+    sources: list[list[str | None]]
+
+
 class Engine(Protocol):
     def query(self, hql: str) -> Result: ...
 
-    def prepare_build(self, files: "list[RawFile]", settings: "Settings") -> DbtTarget:
+    def prepare_build(self, job: Job) -> DbtTarget:
         """Puts the raw files and the parser where the engine can reach them."""
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from hivetrail_parser.batch import Batch, Parser
 from hivetrail_parser.chunks import SUFFIX
@@ -18,7 +19,13 @@ from hivetrail_parser.options import Options
 from .loading.blocks import LogStream
 
 Writer = Callable[[RawFile, Iterable[Batch], Path], None]
-Job = tuple[str, Path]
+
+
+class Task(NamedTuple):
+    name: str  # what the rows say they came from
+    path: Path
+    output: Path
+
 
 BATCH_BYTES = 16 << 20
 # Below this many stored bytes, starting processes costs more than it saves.
@@ -28,18 +35,18 @@ MAX_WORKERS = 16
 _parser: Parser
 
 
-def parse_files(write: Writer, options: Options, jobs: list[Job]) -> int:
-    """Parses each named file and writes its rows to the path beside it. Returns the lines read."""
+def parse_files(write: Writer, options: Options, tasks: list[Task]) -> int:
+    """Returns the number of lines read."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = min(cores or 1, len(jobs), MAX_WORKERS)
-    if workers < 2 or sum(os.path.getsize(name) for name, _ in jobs) < POOL_THRESHOLD:
+    workers = min(cores or 1, len(tasks), MAX_WORKERS)
+    if workers < 2 or sum(task.path.stat().st_size for task in tasks) < POOL_THRESHOLD:
         parser = Parser(options)
-        return sum(_parse_file(parser, write, job) for job in jobs)
+        return sum(_parse_file(parser, write, task) for task in tasks)
     # A forked worker would inherit the site's lock and DuckDB's threads.
     spawn = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(workers, spawn, _start_worker, (options,)) as pool:
         try:
-            return sum(pool.map(partial(_work, write), jobs))
+            return sum(pool.map(partial(_work, write), tasks))
         except BaseException:
             for worker in spawn.active_children():
                 worker.kill()
@@ -61,12 +68,12 @@ def _die_with_parent() -> None:
     os._exit(1)
 
 
-def _work(write: Writer, job: Job) -> int:
-    return _parse_file(_parser, write, job)
+def _work(write: Writer, task: Task) -> int:
+    return _parse_file(_parser, write, task)
 
 
-def _parse_file(parser: Parser, write: Writer, job: Job) -> int:
-    name, output = job
+def _parse_file(parser: Parser, write: Writer, task: Task) -> int:
+    name, path, output = task
     file = RawFile(parser, name)
     lines = -1 if name.endswith(SUFFIX) else 0  # a chunk's preface is not a line of the log
 
@@ -77,6 +84,6 @@ def _parse_file(parser: Parser, write: Writer, job: Job) -> int:
             lines += block.count(b"\n") + 1
             yield file.parse(block)
 
-    with open(name, "rb") as raw, LogStream(raw, is_clipped=name.endswith(SUFFIX)) as stream:
+    with path.open("rb") as raw, LogStream(raw, is_clipped=name.endswith(SUFFIX)) as stream:
         write(file, batches(stream), output)
     return lines

@@ -7,9 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-
 import hivetrail_parser
+from ruamel.yaml import YAML
 
 _PACKAGE = Path(__file__).parent
 _CHECKOUT = _PACKAGE.parents[1]
@@ -79,5 +78,8 @@ def parser_digest() -> str:
 @cache
 def product_digest() -> str:
     """Changes with anything in hivetrail that can change a row or the report."""
-    code = [*project_files(), *files_under(_PACKAGE, (".py", ".sql", ".html", ".js", ".css"))]
+    code = [
+        *project_files(),
+        *files_under(_PACKAGE, (".py", ".sql", ".html", ".js", ".css", ".jinja", ".yml")),
+    ]
     return digest([parser_digest(), version("dbt-core"), *(path.read_bytes() for path in code)])

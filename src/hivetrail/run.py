@@ -1,18 +1,20 @@
-"""`hivetrail run` and `hivetrail unload`: change the raw lines, then bring the tables up to date."""
+"""The commands that change a site: first its raw lines, then the tables that follow from them."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cached_property
 
 from hivetrail_parser.clock import Clock
 from hivetrail_parser.formats import Formats
 
 from . import project, warehouse
+from .cluster.in_place import InPlaceFile, list_in_place
 from .discovery import complete_settings, last_settings
-from .engine import Engine, open_engine
+from .engine import Engine, Job, open_engine
 from .errors import Exit, HivetrailError
 from .loading.catalog import Catalog, open_catalog
-from .loading.inputs import Input, find_inputs
-from .loading.loader import Loader, Outcome, Verdict
+from .loading.inputs import find_inputs
+from .loading.loader import Loader, Verdict
 from .loading.unloading import find_log
 from .settings.file import read_given, settle
 from .site import Site
@@ -33,23 +35,37 @@ class Run:
         options = self.settings.parser_options([])
         self.loader = Loader(site, catalog, Formats(options, Clock(options.timezone)))
 
-    def update(self, change: Callable[[], bool], *, full_refresh: bool = False) -> None:
-        """`change` alters the raw lines, and says whether it did."""
+    @cached_property
+    def in_place(self) -> list[InPlaceFile]:
+        cluster = self.settings.hive
+        if cluster is None or not cluster.logs:
+            return []
+        if self.engine_name != "hive":
+            raise HivetrailError("Only Hive can read hive.logs in place; set `engine: hive`.")
+        return list_in_place(self.site, cluster)
+
+    def job(self) -> Job:
+        return Job(self.catalog.raw_files(), self.in_place, self.settings, self.additions.sources)
+
+    def update(self, change: Callable[[], str | None], *, full_refresh: bool = False) -> None:
+        """`change` may alter the raw lines, and then returns the news."""
         self.catalog.sweep()
         with ExitStack() as stack:
             try:
                 # If the engine cannot be had, the change is undone and the site stays as it was.
                 with self.catalog.transaction():
-                    if change():
+                    if news := change():
                         warehouse.mark_unfinished(self.catalog)
-                    if not full_refresh and self._is_current():
-                        say("Nothing new: the tables and the report are up to date.")
+                    if self._is_current() and not full_refresh:
+                        say("Nothing new: the tables are up to date.")
                         return
                     engine = stack.enter_context(open_engine(self.engine_name, self.site))
                     warehouse.mark_unfinished(self.catalog, self.engine_name)
                     self.catalog.set_facts(engine=self.engine_name)
             finally:
                 self.catalog.sweep()
+            if news:
+                say(news)
             self._build(engine, full_refresh)
 
     def _is_current(self) -> bool:
@@ -60,101 +76,104 @@ class Run:
         return True
 
     def _fingerprint(self) -> str:
+        """Everything that the tables follow from, other than the site's own raw lines."""
         settings = self.settings
         parts = [project.product_digest(), str(self.site.root), settings.model_dump_json()]
         parts.append(str(settings.geoip_database and settings.geoip_link()))
         parts.append(str(sorted(read_given(self.site))))  # a setting that is removed is found anew
+        parts += (f"{file.path} {file.size}" for file in self.in_place)
         return project.digest([*parts, repr(self.additions.files())])
 
     def _build(self, engine: Engine, full_refresh: bool) -> None:
         from .dbt_runner import Dbt
+        from .report.selection import Choice
+        from .report.writing import write_report
         from .summary import check_lines, summarize
 
         site, catalog = self.site, self.catalog
-        self.settings = complete_settings(site, catalog, self.given, self.additions.sources)
-        files = catalog.raw_files()
-        target = engine.prepare_build(files, self.settings)
+        self.settings = complete_settings(
+            site, catalog, self.given, self.additions.sources, self.in_place
+        )
+        job = self.job()
+        target = engine.prepare_build(job)
         dbt = Dbt(write_workspace(site, self.additions), target, self.settings.dbt_vars())
         dbt.build(full_refresh=full_refresh)
-        check_lines(engine, sum(file.lines for file in files))
+        check_lines(engine, job)
         summary = summarize(engine, catalog, self.settings)
+        # The tables are whole now, whether or not the report gets written.
+        warehouse.mark_built(catalog, site, self.engine_name, "without a report")
+        with progress("Writing the report"):
+            write_report(engine, self.settings, Choice(), site.report_file)
         warehouse.mark_built(catalog, site, self.engine_name, self._fingerprint())
-        site.report_file.touch()
-        show(summary)
+        show(f"{summary}\n\nReport: {site.report_file}")
 
 
 def run(site: Site, arguments: list[str], engine: str | None, *, full_refresh: bool) -> Exit:
     inputs = find_inputs(arguments, site)
     settle(site, read_given(site))
-    outcomes: list[Outcome] = []
+    verdicts: list[Verdict] = []
     with site.created("run"), open_catalog(site) as catalog:
-        job = Run(site, catalog, engine)
+        this = Run(site, catalog, engine)
 
-        def load() -> bool:
-            outcomes.extend(_load_all(job, inputs))
-            return any(outcome.verdict is Verdict.LOADED for outcome in outcomes)
+        def load() -> str | None:
+            before, messages = catalog.line_count(), []
+            with progress("Reading logs", len(inputs) if len(inputs) > 1 else None) as advance:
+                for outcome in map(this.loader.load, inputs):
+                    verdicts.append(outcome.verdict)
+                    messages += [outcome.message] if outcome.message else []
+                    advance(1)
+            _judge(verdicts, messages, has_lines=bool(catalog.fact("loads") or this.in_place))
+            if Verdict.LOADED not in verdicts:
+                return None
+            lines = counted(catalog.line_count() - before, "new line")
+            return f"Loaded {lines} from {counted(verdicts.count(Verdict.LOADED), 'file')}."
 
-        job.update(load, full_refresh=full_refresh)
-    refused = any(outcome.verdict is Verdict.REFUSED for outcome in outcomes)
-    return Exit.SOME_FILES_REFUSED if refused else Exit.OK
+        this.update(load, full_refresh=full_refresh)
+    return Exit.SOME_FILES_REFUSED if Verdict.REFUSED in verdicts else Exit.OK
 
 
-def _load_all(job: Run, inputs: list[Input]) -> list[Outcome]:
-    before = _lines(job.catalog)
-    outcomes = []
-    with progress("Reading logs", len(inputs) if len(inputs) > 1 else None) as advance:
-        for given in inputs:
-            outcomes.append(job.loader.load(given))
-            advance(1)
-    verdicts = [outcome.verdict for outcome in outcomes]
-    messages = [outcome.message for outcome in outcomes if outcome.message]
-    # An empty access.log is normal just after rotation, so it fails only a site that has nothing.
-    if not {Verdict.LOADED, Verdict.KNOWN} & set(verdicts):
-        if messages and (Verdict.REFUSED in verdicts or not before):
-            raise HivetrailError("\n".join(messages))
-        if not before and not job.catalog.fact("loads"):
-            raise HivetrailError(
-                "The site has no lines yet; name a log: `hivetrail run access.log`."
-            )
+def _judge(verdicts: list[Verdict], messages: list[str], *, has_lines: bool) -> None:
+    """An empty access.log is normal just after rotation, so it fails only a site with nothing."""
+    is_all_refused = Verdict.REFUSED in verdicts and not {Verdict.LOADED, Verdict.KNOWN} & {
+        *verdicts
+    }
+    if is_all_refused or not has_lines:
+        raise HivetrailError(
+            "\n".join(messages) or "The site has no lines yet; name a log: `hivetrail run LOG`."
+        )
     for message in messages:
         say(message)
-    if loaded := verdicts.count(Verdict.LOADED):
-        new_lines = counted(_lines(job.catalog) - before, "new line")
-        say(f"Loaded {new_lines} from {counted(loaded, 'file')}.")
-    return outcomes
-
-
-def _lines(catalog: Catalog) -> int:
-    return sum(log.lines for log in catalog.logs())
 
 
 def unload(site: Site, names: list[str], engine: str | None) -> None:
     with site.held("unload"), open_catalog(site) as catalog:
-        job = Run(site, catalog, engine or catalog.fact("engine"))
+        this = Run(site, catalog, engine or catalog.fact("engine"))
 
-        def remove() -> bool:
-            for log in dict.fromkeys(find_log(catalog, job.loader, name) for name in names):
+        def remove() -> str:
+            logs = dict.fromkeys(find_log(catalog, this.loader, name) for name in names)
+            for log in logs:
                 catalog.remove_log(log.id)
-                say(f"Unloading {counted(log.lines, 'line')} of {log.name}.")
-            return True
+            return "\n".join(
+                f"Unloaded {counted(log.lines, 'line')} of {log.name}." for log in logs
+            )
 
-        job.update(remove)
+        this.update(remove)
 
 
 def run_dbt(site: Site, arguments: list[str], engine: str | None) -> int:
     from .dbt_runner import Dbt
 
     with site.held("dbt"), open_catalog(site) as catalog:
-        job = Run(site, catalog, engine or catalog.fact("engine"))
-        was_whole = warehouse.built_from(catalog, site, job.engine_name) is not None
+        this = Run(site, catalog, engine or catalog.fact("engine"))
+        was_whole = warehouse.built_from(catalog, site, this.engine_name) is not None
         writes = not {"run", "build", "seed", "retry", "run-operation"}.isdisjoint(arguments)
-        with open_engine(job.engine_name, site) as opened:
+        with open_engine(this.engine_name, site) as opened:
             if writes:
-                warehouse.mark_unfinished(catalog, job.engine_name)
-            target = opened.prepare_build(catalog.raw_files(), job.settings)
-            dbt = Dbt(write_workspace(site, job.additions), target, job.settings.dbt_vars())
+                warehouse.mark_unfinished(catalog, this.engine_name)
+            target = opened.prepare_build(this.job())
+            dbt = Dbt(write_workspace(site, this.additions), target, this.settings.dbt_vars())
             code = dbt.invoke(arguments)
         if writes and was_whole and code == 0:
             # No fingerprint matches this, so the next run looks at every model again.
-            warehouse.mark_built(catalog, site, job.engine_name, "by hivetrail dbt")
+            warehouse.mark_built(catalog, site, this.engine_name, "by hivetrail dbt")
         return code

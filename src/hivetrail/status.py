@@ -1,4 +1,4 @@
-"""`hivetrail status`: what a site holds. It reads only the catalog, so it never waits for a run."""
+"""`hivetrail status`: what a site holds. It needs no engine, and never waits for a run."""
 
 import json
 import time
@@ -7,8 +7,11 @@ from datetime import UTC, datetime
 from typing import Any
 
 from . import warehouse
-from .loading.catalog import open_catalog
+from .discovery import last_settings, new_candidates
+from .loading.catalog import Catalog, open_catalog
 from .output import table_text
+from .settings.file import read_given
+from .settings.sources import read_sources
 from .site import FORMAT_VERSION, Site
 from .terminal import counted
 
@@ -27,7 +30,7 @@ def read_status(site: Site) -> dict[str, Any]:
             "format_version": FORMAT_VERSION,
             "engine": engine,
             "is_complete": warehouse.built_from(catalog, site, engine) is not None,
-            "lines": sum(log.lines for log in logs),
+            "lines": catalog.line_count() + contents.get("lines_in_place", 0),
             "logs": [asdict(log) for log in logs],
             "days": contents.get("days", []),
             "newest_request": newest
@@ -35,8 +38,16 @@ def read_status(site: Site) -> dict[str, Any]:
             "age_seconds": newest and max(int(time.time()) - newest, 0),
             "outcomes": contents.get("outcomes", {}),
             "rejects": contents.get("rejects", []),
-            "candidates": contents.get("candidates", {}),
+            "candidates": _candidates(site, catalog),
         }
+
+
+def _candidates(site: Site, catalog: Catalog) -> dict[str, list[str]]:
+    settings = last_settings(site, catalog, read_given(site))
+    try:
+        return new_candidates(catalog, settings, read_sources(site.root / "sources.csv"))
+    except FileNotFoundError:  # a run has just replaced the latest file
+        return {}
 
 
 def describe_days(days: list[str]) -> str:

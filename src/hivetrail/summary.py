@@ -6,13 +6,13 @@ from collections import Counter
 from datetime import date, timedelta
 from typing import Any
 
-from .engine import Engine
+from .engine import Engine, Job
 from .errors import HivetrailError
 from .loading.catalog import Catalog
 from .output import table_text
 from .settings.schema import Settings
 from .status import describe_days, describe_outcomes
-from .terminal import say
+from .terminal import counted, say
 
 UNDATED = "0000-00-00"
 _TOP_PAGES = """
@@ -36,7 +36,12 @@ def _rows(engine: Engine, hql: str) -> list[tuple[Any, ...]]:
     return list(engine.query(hql).rows)
 
 
-def check_lines(engine: Engine, loaded: int) -> None:
+def check_lines(engine: Engine, job: Job) -> None:
+    loaded = sum(file.lines for file in job.files)
+    if job.in_place:  # the build has counted those files' lines before and after parsing them
+        ledger = _rows(engine, "select source_file, line_count from load_files")
+        names = {str(file.path) for file in job.in_place}
+        loaded += sum(count for name, count in ledger if name in names)
     accounted = sum(count for (count,) in _rows(engine, "select line_count from mart_line_audit"))
     if accounted != loaded:
         raise HivetrailError(
@@ -64,19 +69,21 @@ def summarize(engine: Engine, catalog: Catalog, settings: Settings) -> str:
     )
     facts = {
         "days": days,
+        "lines_in_place": outcomes.total() - catalog.line_count(),
         "outcomes": dict(outcomes.most_common()),
         "rejects": list(rejects.values()),
         "newest_request": newest and newest // 1000,
     }
     catalog.set_facts(contents=json.dumps(facts))
-    _point_out_unmatched(engine, settings)
+    point_out_unmatched(engine, settings)
     if not days:
         return "The site has no requests."
 
     [(uv, pv, visits)] = _rows(engine, "select count(*), sum(pageviews), sum(visits) from visitors")
     lines = [
         f"{describe_days(days)}, time zone {settings.timezone}",
-        f"{pv or 0:,} page views (PV), {uv:,} visitors (UV), {visits or 0:,} visits",
+        f"{counted(pv or 0, 'page view')} (PV), {counted(uv, 'visitor')} (UV), "
+        + counted(visits or 0, "visit"),
     ]
     if pv:
         lines += ["", table_text(["Top pages", "views"], _rows(engine, _TOP_PAGES), 70)]
@@ -89,7 +96,7 @@ def _recent(days: list[str]) -> str:
     return max((day for day in days if day <= yesterday), default=UNDATED)
 
 
-def _point_out_unmatched(engine: Engine, settings: Settings) -> None:
+def point_out_unmatched(engine: Engine, settings: Settings) -> None:
     if not settings.goals and not settings.funnels:
         return
     matched = _rows(engine, "select distinct goal, funnel, step from visit_matches")

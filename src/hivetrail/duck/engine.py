@@ -3,20 +3,16 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import duckdb
 from sqlglot import exp
 
-from ..engine import DbtTarget, Result
+from ..engine import DbtTarget, Job, Result
 from ..errors import QueryError, first_line
 from ..hql import parse
 from ..site import Site
 from .translate import generate, name_columns
-
-if TYPE_CHECKING:
-    from ..loading.catalog import RawFile
-    from ..settings.schema import Settings
 
 _SHOW_TABLES = "select table_name as tab_name from information_schema.tables order by 1"
 _DESCRIBE = """
@@ -42,15 +38,16 @@ class DuckDB:
             cursor = self._connection.execute(sql, parameters)
         return Result([column[0].lower() for column in cursor.description], _rows(cursor))
 
-    def prepare_build(self, files: "list[RawFile]", settings: "Settings") -> DbtTarget:
+    def prepare_build(self, job: Job) -> DbtTarget:
         from ..bundle import archive_name
 
         self.close()
-        listed = {str(file.path): [file.size, file.lines] for file in files}
-        # No archive is needed here, but its name tells dbt which parser made the rows.
-        variables = {"raw_files": listed, "parser_archive": archive_name()}
-        if settings.geoip_database:
-            variables["geoip_database"] = str(settings.geoip_link())
+        variables = {
+            "raw_files": {str(file.path): [file.size, file.lines] for file in job.files},
+            # No archive is needed here, but its name tells dbt which parser made the rows.
+            "parser_archive": archive_name(),
+            "geoip_database": job.settings.geoip_database and str(job.settings.geoip_link()),
+        }
         return DbtTarget("duckdb", {"HIVETRAIL_DUCKDB": str(self._path)}, variables)
 
     def close(self) -> None:

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from dbt.adapters.duckdb.plugins import BasePlugin
-
 from hivetrail_parser.options import Options
 
-from ..parallel import parse_files
+from ..parallel import Task, parse_files
 from .parquet import empty_batch_query, write_parquet
 from .translate import translate
 
@@ -47,8 +46,11 @@ class Cursor:
         lines = 0
         if files:
             self._folder.mkdir()
-            jobs = [(name, self._folder / f"{n:06}.parquet") for n, name in enumerate(files)]
-            lines = parse_files(write_parquet, Options(**options), jobs)
+            tasks = [
+                Task(name, Path(name), self._folder / f"{n:06}.parquet")
+                for n, name in enumerate(files)
+            ]
+            lines = parse_files(write_parquet, Options(**options), tasks)
             pattern = f"{glob.escape(str(self._folder))}/*.parquet".replace("'", "''")
             self._cursor.execute(
                 "create or replace view load_batch as "

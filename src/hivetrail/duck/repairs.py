@@ -66,7 +66,7 @@ def add_days(node: exp.TsOrDsAdd) -> exp.Expr:
     return duckdb("cast($day as date) + cast($n as int)", day=node.this, n=node.expression)
 
 
-@rule(exp.Hour, exp.Minute, exp.Second)
+@rule(exp.Hour, exp.Minute, exp.Second, exp.WeekOfYear, exp.Quarter)
 def read_clock(node: exp.Func) -> exp.Expr:
     return duckdb(f"{node.key}(try_cast($x as timestamp))", x=node.this)
 
@@ -88,7 +88,7 @@ def start_of_period(node: exp.Func) -> exp.Expr:
 
 @rule(exp.StrToUnix)
 def whole_seconds(node: exp.StrToUnix) -> exp.Expr:
-    if node.text("format") in ("", "%Y-%m-%d %H:%M:%S"):
+    if node.text("format").replace("strict", "") in ("", "%Y-%m-%d %H:%M:%S"):
         return duckdb("epoch_ms(try_cast($x as timestamp)) // 1000", x=node.this)
     return duckdb("cast($x as bigint)", x=node)
 
@@ -116,6 +116,18 @@ def zero_is_one(node: exp.Substring) -> exp.Expr:
         fixed = "case when $n = 0 then 1 when $n < -length($s) then length($s) + 1 else $n end"
         node.set("start", duckdb(fixed, n=start, s=node.this))
     return node
+
+
+@rule(exp.Like)
+def backslash_escapes(node: exp.Like) -> exp.Expr:
+    """In Hive a backslash escapes % and _, and is otherwise itself."""
+    if isinstance(node.parent, exp.Escape):
+        refuse("LIKE with ESCAPE", _IN_DUCKDB_ONLY)
+    if node.expression.is_string and "\\" not in node.expression.name:
+        return node
+    pattern = r"replace(replace(replace($p, '\', '\\'), '\\%', '\%'), '\\_', '\_')"
+    negation = "not " if node.args.get("negate") else ""
+    return duckdb(f"$x {negation}like {pattern} escape '\\'", x=node.this, p=node.expression)
 
 
 @rule(exp.ArraySize)

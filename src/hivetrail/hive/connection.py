@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import socket
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -15,6 +16,13 @@ from ..errors import HivetrailError, QueryError, first_line
 from ..settings.cluster import PASSWORD_VARIABLE, Cluster
 
 CONNECT_SECONDS = 15
+_VARIABLES = {
+    name: f"HIVETRAIL_HIVE_{name.upper()}"
+    for name in (
+        *("host", "port", "schema", "auth", "user", "kerberos_service"),
+        *("transport", "http_path", "tls", "ca_cert", "threads"),
+    )
+}
 
 
 @dataclass(frozen=True)
@@ -27,25 +35,19 @@ class Endpoint:
         password = os.environ.get(PASSWORD_VARIABLE)
         if cluster.auth == "ldap" and not password:
             raise HivetrailError(f"LDAP needs a password; set {PASSWORD_VARIABLE}.")
-        return cls(cluster, password or "none")
+        return cls(cluster, password or "no-password-given")
+
+    @classmethod
+    def from_environment(cls) -> "Endpoint":
+        given = {name: os.environ.get(variable) for name, variable in _VARIABLES.items()}
+        return cls.of(
+            Cluster.model_validate({"host": "127.0.0.1"} | {k: v for k, v in given.items() if v})
+        )
 
     def environment(self) -> dict[str, str]:
         """The variables that profiles.yml reads."""
-        given = self.cluster.model_dump(by_alias=True)
-        names = (
-            "host",
-            "port",
-            "schema",
-            "auth",
-            "user",
-            "kerberos_service",
-            "transport",
-            "http_path",
-            "threads",
-        )
-        variables = {f"HIVETRAIL_HIVE_{name.upper()}": str(given[name]) for name in names}
-        variables["HIVETRAIL_HIVE_TLS"] = str(self.cluster.tls).lower()
-        variables["HIVETRAIL_HIVE_CA_CERT"] = str(self.cluster.ca_cert or "")
+        given = self.cluster.model_dump(by_alias=True) | {"tls": str(self.cluster.tls).lower()}
+        variables = {variable: str(given[name] or "") for name, variable in _VARIABLES.items()}
         return variables | {PASSWORD_VARIABLE: self.password}
 
 
@@ -102,36 +104,48 @@ def _explained() -> Iterator[None]:
         ) from None
 
 
+def open_connection(endpoint: Endpoint) -> Any:
+    """impyla checks the server's certificate only if it is given authorities, so it always is."""
+    import certifi
+    from impala import dbapi
+
+    cluster = endpoint.cluster
+    authorities = cluster.ca_cert or ssl.get_default_verify_paths().cafile or certifi.where()
+    # A host that drops packets would otherwise be waited on for minutes.
+    socket.create_connection((cluster.host, cluster.port), CONNECT_SECONDS).close()
+    return dbapi.connect(
+        host=cluster.host,
+        port=cluster.port,
+        auth_mechanism="GSSAPI" if cluster.auth == "kerberos" else "LDAP",
+        user=cluster.user,
+        password=None if cluster.auth == "kerberos" else endpoint.password,
+        kerberos_service_name=cluster.kerberos_service,
+        use_http_transport=cluster.transport == "http",
+        http_path=cluster.http_path,
+        use_ssl=cluster.tls,
+        ca_cert=str(authorities),
+        retries=1,
+    )
+
+
 @contextmanager
 def connect(endpoint: Endpoint) -> Iterator[Session]:
     require_client()
-    from impala import dbapi
-
     for library in ("impala", "thrift"):  # they log what they also raise
         logging.getLogger(library).setLevel(logging.CRITICAL + 1)
     cluster = endpoint.cluster
     try:
-        socket.create_connection((cluster.host, cluster.port), CONNECT_SECONDS).close()
-        connection = dbapi.connect(
-            host=cluster.host,
-            port=cluster.port,
-            auth_mechanism="GSSAPI" if cluster.auth == "kerberos" else "LDAP",
-            user=cluster.user,
-            password=None if cluster.auth == "kerberos" else endpoint.password,
-            kerberos_service_name=cluster.kerberos_service,
-            use_http_transport=cluster.transport == "http",
-            http_path=cluster.http_path,
-            use_ssl=cluster.tls,
-            ca_cert=cluster.ca_cert and str(cluster.ca_cert),
-            retries=1,
-        )
+        connection = open_connection(endpoint)
         cursor = connection.cursor(
             configuration={"hive.resultset.use.unique.column.names": "false"}
         )
     except Exception as error:  # sockets, TLS, SASL and Thrift each have their own
+        cause = first_line(getattr(error, "inner", None) or error)
+        cure = "check that it is running, and the `hive` setting"
+        if "certificate" in cause.lower() or "hostname" in cause.lower():
+            cure = "set hive.ca_cert to the authority that signed for this very host name"
         raise HivetrailError(
-            f"Cannot connect to Hive at {cluster.host}:{cluster.port} ({first_line(error)}); check "
-            "that it is running, and the `hive` setting."
+            f"Cannot connect to Hive at {cluster.host}:{cluster.port} ({cause}); {cure}."
         ) from None
     try:
         yield Session(cursor, cluster.database)

@@ -1,33 +1,54 @@
 """Builds and queries a site on Hive."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..bundle import parser_archive
-from ..engine import DbtTarget, Result
-from ..loading.catalog import RawFile
+from ..cluster.staging import stage
+from ..engine import DbtTarget, Job, Result
+from ..errors import QueryError
 from ..settings.file import read_settings
-from ..settings.schema import Settings
 from ..site import Site
+from ..terminal import say
 from .connection import Endpoint, Session, connect, require_client
 from .server import LocalServer
 
 
 class Hive:
-    def __init__(self, endpoint: Endpoint, session: Session) -> None:
+    def __init__(self, site: Site, endpoint: Endpoint, session: Session) -> None:
+        self._site = site
         self._endpoint = endpoint
         self._session = session
 
     def query(self, hql: str) -> Result:
         return self._session.execute(hql.strip().rstrip(";"))
 
-    def prepare_build(self, files: list[RawFile], settings: Settings) -> DbtTarget:
-        variables = {
-            "raw_files": {f"file://{file.path}": [file.size, file.lines] for file in files},
-            "parser_archive": str(parser_archive()),
-            "geoip_database": settings.geoip_database and str(settings.geoip_link()),
-        }
+    def prepare_build(self, job: Job) -> DbtTarget:
+        cluster = self._endpoint.cluster
+        forbidden = (
+            cluster.transform == "auto" and job.settings.hive and transform_refusal(self._session)
+        )
+        if forbidden:
+            say("This Hive forbids TRANSFORM, so the lines are parsed here.")
+        variables = stage(
+            self._site, cluster, job, parse_here=bool(forbidden) or not cluster.transform
+        )
         return DbtTarget("hive", self._endpoint.environment(), variables)
+
+
+def transform_refusal(session: Session) -> str | None:
+    """What the server says if its authorizer forbids scripts."""
+    hooks = "".join(str(row) for row in session.execute("set hive.exec.pre.hooks").rows)
+    guarded = "true" in str(list(session.execute("set hive.security.authorization.enabled").rows))
+    if "DisallowTransform" not in hooks and not guarded:
+        return None
+    try:
+        list(session.execute("select transform(1) using 'cat' as one").rows)
+    except QueryError as error:
+        if re.search("(?i)transform clause|disallow|permission denied", str(error)):
+            return str(error)
+        raise
+    return None
 
 
 @contextmanager
@@ -46,4 +67,4 @@ def open_hive(site: Site) -> Iterator[Hive]:
     with reach(site) as endpoint, connect(endpoint) as session:
         session.create_schema()
         session.execute(f"use {session.database}")
-        yield Hive(endpoint, session)
+        yield Hive(site, endpoint, session)

@@ -1,14 +1,17 @@
 """Reads a log of any size and compression in bounded memory."""
 
+import codecs
 from collections.abc import Iterator
+from itertools import chain
 from typing import IO, Any, Self
 
-from xopen import xopen
-
 from hivetrail_parser.formats import MAX_LINE_BYTES
+from xopen import xopen
 
 # One byte more than is allowed, so that the parser can tell that the line was too long.
 KEPT_BYTES = MAX_LINE_BYTES + 1
+# Small enough that an overlong line always spans pieces.
+PIECE_BYTES = MAX_LINE_BYTES // 2
 
 
 class Damaged(Exception):
@@ -23,7 +26,7 @@ class LogStream:
 
     def __init__(self, raw: IO[bytes], *, is_clipped: bool = False) -> None:
         # xopen would trust a name's extension, so it gets a file that has none.
-        self._file: Any = xopen(_Nameless(raw), "rb", threads=0)  # type: ignore[call-overload]
+        self._file: Any = xopen(_Nameless(raw), "rb", threads=0)
         self._pieces = self._whole() if is_clipped else self._clipped()
         self._ahead = b""
 
@@ -56,16 +59,25 @@ class LogStream:
     def _whole(self) -> Iterator[bytes]:
         while True:
             try:
-                piece = self._file.read(MAX_LINE_BYTES)
+                piece = self._file.read(PIECE_BYTES)
             except Exception as error:  # each codec has errors of its own
                 raise Damaged(str(error) or type(error).__name__) from None
             if not piece:
                 return
             yield piece
 
+    def _utf8(self) -> Iterator[bytes]:
+        """PowerShell and Excel write UTF-16, and say so in the first two bytes."""
+        pieces = self._whole()
+        first = next(pieces, b"")
+        pieces = chain([first], pieces)
+        if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return map(str.encode, codecs.iterdecode(pieces, "utf-16", "replace"))
+        return pieces
+
     def _clipped(self) -> Iterator[bytes]:
         length, has_begun = 0, False  # of the line that the previous piece left open
-        for piece in self._whole():
+        for piece in self._utf8():
             piece = piece if has_begun else piece.lstrip(b"\0")
             has_begun = has_begun or bool(piece)
             end = piece.find(b"\n")

@@ -6,13 +6,15 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from ..errors import HivetrailError
 from ..site import Site
 
 _SCHEMA = """
-create table if not exists logs (id integer primary key autoincrement, name text unique, head blob, loaded_at text);
+create table if not exists logs (
+    id integer primary key autoincrement, name text unique, head blob, loaded_at text
+);
 create table if not exists chunks (
     log_id integer references logs on delete cascade, start integer, size integer, digest text,
     first_line integer, lines integer, is_open_ended integer, header text, last_line text,
@@ -67,10 +69,17 @@ class Log:
 
 
 @dataclass(frozen=True)
-class RawFile:
+class StoredFile:
     path: Path
     size: int
     lines: int
+
+    @property
+    def name(self) -> str:
+        return str(self.path)
+
+    def open(self) -> IO[bytes]:
+        return self.path.open("rb")
 
 
 class Catalog:
@@ -96,8 +105,9 @@ class Catalog:
         return row[0] if row else None
 
     def set_facts(self, **facts: str | None) -> None:
+        changed = [(name, value) for name, value in facts.items() if self.fact(name) != value]
         with self.transaction():
-            self._db.executemany("replace into facts values (?, ?)", facts.items())
+            self._db.executemany("replace into facts values (?, ?)", changed)
 
     def logs(self) -> list[Log]:
         rows = self._db.execute(
@@ -105,6 +115,9 @@ class Catalog:
             " join chunks on log_id = id group by id order by id"
         )
         return [Log(*row) for row in rows]
+
+    def line_count(self) -> int:
+        return int(self._db.execute("select total(lines) from chunks").fetchone()[0])
 
     def logs_starting_like(self, head: bytes) -> list[int]:
         rows = self._db.execute(
@@ -141,9 +154,15 @@ class Catalog:
         """A chunk takes the place of an open-ended one that started at the same byte."""
         self._replace("chunks", chunk)
 
-    def raw_files(self) -> list[RawFile]:
+    def raw_files(self) -> list[StoredFile]:
         rows = self._db.execute("select file, file_size, lines from chunks order by log_id, start")
-        return [RawFile(self._site.raw / file, size, lines) for file, size, lines in rows]
+        return [StoredFile(self._site.raw / file, size, lines) for file, size, lines in rows]
+
+    def latest_files(self) -> list[StoredFile]:
+        """Those of the latest run that loaded any."""
+        files = self.raw_files()
+        folder = max((file.path.parent for file in files), default=None)
+        return [file for file in files if file.path.parent == folder]
 
     def sightings(self, inode: str) -> list[Sighting]:
         rows = self._db.execute("select * from sightings where inode = ?", [inode])
@@ -154,7 +173,8 @@ class Catalog:
         return row[0] if row else None
 
     def add_sighting(self, sighting: Sighting) -> None:
-        self._replace("sightings", sighting)
+        if sighting not in self.sightings(sighting.inode):
+            self._replace("sightings", sighting)
 
     def _replace(self, table: str, row: Any) -> None:
         values = astuple(row)

@@ -148,10 +148,8 @@ def _sight(given: Input, raw: IO[bytes]) -> Sighting:
     status = os.fstat(raw.fileno())
     starts = (0, max(status.st_size - END_BYTES, 0))
     ends = digest_of(b"".join(os.pread(raw.fileno(), END_BYTES, start) for start in starts))
-    return Sighting(
-        *(os.fsencode(given.path or ""), f"{status.st_dev}:{status.st_ino}", status.st_size),
-        *(status.st_mtime_ns, status.st_ctime_ns, ends, 0),
-    )
+    path, inode = os.fsencode(given.path or ""), f"{status.st_dev}:{status.st_ino}"
+    return Sighting(path, inode, status.st_size, status.st_mtime_ns, status.st_ctime_ns, ends, 0)
 
 
 def _is_unchanged(earlier: Sighting, now: Sighting) -> bool:

@@ -6,10 +6,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from xopen import xopen
-
 from hivetrail_parser.chunks import SUFFIX, Preface
 from hivetrail_parser.text import decode
+from xopen import xopen
 
 from ..errors import HivetrailError
 from ..files import sync

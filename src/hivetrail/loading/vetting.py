@@ -18,8 +18,8 @@ _ERROR_LOG = re.compile(
 )
 _NOT_TEXT = {
     re.compile(
-        rb"\xff\xfe|\xfe\xff|(?:[^\0]\0){8}|(?:\0[^\0]){8}"
-    ): "it is UTF-16; save it as UTF-8",
+        rb"(?:[^\0]\0){8}|(?:\0[^\0]){8}"
+    ): "it is UTF-16 with no byte-order mark; save it as UTF-8",
     re.compile(
         rb"PK\x03\x04|7z\xbc\xaf|Rar!|.{257}ustar", re.DOTALL
     ): "it is an archive of files; unpack it first",

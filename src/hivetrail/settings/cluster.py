@@ -46,4 +46,9 @@ class Cluster(BaseModel):
     def _consistent(self) -> Self:
         if self.ca_cert and not self.tls:
             raise ValueError("ca_cert is of use only with tls: true")
+        is_here = self.host in ("127.0.0.1", "localhost", "::1")
+        if self.storage is None and (self.logs or not is_here):
+            raise ValueError("it needs `storage`, such as webhdfs://namenode:9870/apps/hivetrail")
+        if "@" in (self.storage or "").partition("://")[2].partition("/")[0].partition(":")[2]:
+            raise ValueError("storage must hold no password; fsspec reads its own variables")
         return self

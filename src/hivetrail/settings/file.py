@@ -5,7 +5,8 @@ import io
 from typing import Any
 
 from pydantic import ValidationError
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 from ..errors import HivetrailError, first_line
 from ..files import replacing
@@ -44,6 +45,9 @@ def settle(site: Site, given: dict[str, Any]) -> Settings:
         settings = Settings.model_validate(defaults | given)
     except ValidationError as error:
         raise HivetrailError(f"In {site.settings_file}, {_explain(error)}.") from None
+    if settings.hive and settings.hive.ca_cert:
+        placed = {"ca_cert": site.root / settings.hive.ca_cert.expanduser()}
+        settings = settings.model_copy(update={"hive": settings.hive.model_copy(update=placed)})
     if settings.geoip_database is None:
         return settings
     from hivetrail_parser.places import open_database

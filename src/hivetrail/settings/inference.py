@@ -8,7 +8,6 @@ from datetime import timedelta
 from typing import Any
 
 import tzlocal
-
 from hivetrail_parser.batch import Parser
 from hivetrail_parser.chunks import SUFFIX, Preface
 from hivetrail_parser.clock import Clock, find_zone, parse_time

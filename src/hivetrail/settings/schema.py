@@ -5,6 +5,12 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from hivetrail_parser.addresses import parse_address
+from hivetrail_parser.clock import find_zone
+from hivetrail_parser.formats import declared_format
+from hivetrail_parser.formats.fields import FIELDS
+from hivetrail_parser.options import Options
+from hivetrail_parser.urls import host_name, split_url
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -13,13 +19,6 @@ from pydantic import (
     Field,
     model_validator,
 )
-
-from hivetrail_parser.addresses import parse_address
-from hivetrail_parser.clock import find_zone
-from hivetrail_parser.formats import declared_format
-from hivetrail_parser.formats.fields import FIELDS
-from hivetrail_parser.options import Options
-from hivetrail_parser.urls import host_name, split_url
 
 from ..files import cache_folder
 from ..project import default_vars, digest
@@ -166,6 +165,7 @@ class Goal(Strict):
 class Settings(Strict):
     engine: Literal["duckdb", "hive"] = "duckdb"
     hive: Cluster | None = None
+    report_language: Literal["en", "zh"] = "en"
     hosts: Annotated[list[Annotated[str, AfterValidator(_host)]], *Words]
     timezone: Annotated[str, BeforeValidator(_zone)]
     log_format: Annotated[list[Annotated[str, AfterValidator(_log_format)]], *Many]
@@ -200,7 +200,9 @@ class Settings(Strict):
     geoip_database: Path | None
 
     def dbt_vars(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude={"engine", "hive", "geoip_database"})
+        return self.model_dump(
+            mode="json", exclude={"engine", "hive", "report_language", "geoip_database"}
+        )
 
     def parser_options(self, sources: list[list[str | None]]) -> Options:
         given = self.dbt_vars() | {"sources": sources, "geoip_database": None}

@@ -54,7 +54,7 @@ def _records(
             continue
         if any(cells[width:]):
             raise HivetrailError(
-                f"Line {line} of {path} has more cells than the header; quote any cell with a comma."
+                f"Line {line} of {path} has more cells than the header; quote cells with commas."
             )
         records.append((line, {name: cell for name, cell in zip(columns, cells) if name and cell}))
     return records

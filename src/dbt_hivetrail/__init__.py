@@ -1,0 +1,35 @@
+"""A dbt plugin that makes the connections which dbt-hive would make unsafely or wrongly.
+
+dbt loads every module whose name starts with dbt_. This one acts only on a profile whose auth_type
+is the value below, which dbt-hive alone refuses. See profiles.yml.
+"""
+
+import sys
+from typing import Any
+
+from dbt.plugins.manager import dbtPlugin
+
+AUTH_TYPE = "NEEDS_HIVETRAIL_INSTALLED"
+
+
+class VerifiedHive(dbtPlugin):
+    def initialize(self) -> None:
+        adapter = sys.modules.get("dbt.adapters.hive.connections")
+        if adapter is None or adapter.HiveConnectionManager.open.__module__ == __name__:
+            return
+        stock_open = adapter.HiveConnectionManager.open
+
+        def open_verified(connection: Any) -> Any:
+            if connection.credentials.auth_type != AUTH_TYPE or connection.state == "open":
+                return stock_open(connection)
+            from hivetrail.hive.connection import Endpoint, open_connection
+
+            connection.state, connection.handle = "fail", None
+            handle = adapter.HiveConnectionWrapper(open_connection(Endpoint.from_environment()))
+            connection.handle, connection.state = handle.cursor(), "open"
+            return connection
+
+        adapter.HiveConnectionManager.open = staticmethod(open_verified)
+
+
+plugins = [VerifiedHive]

@@ -1,0 +1,151 @@
+"""Other servers: Hive 3, an authorizer that forbids TRANSFORM, TLS and HTTP."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import daemons
+import pytest
+from histories import SETTINGS, clean_load, traffic
+from support import BIN, ORIGIN, ROOT, Sandbox, need
+
+from hivetrail.hive import install, java
+
+pytestmark = pytest.mark.cluster
+
+
+@pytest.fixture(scope="module")
+def shop(new_site):
+    """Two logs that fill every mart, and their tables on DuckDB."""
+    lines = traffic(5, days=4)
+    logs = ["".join(lines[: len(lines) // 2]), "".join(lines[len(lines) // 2 :])]
+    return logs, clean_load(new_site(**SETTINGS), logs)
+
+
+def site_for(folder, **hive):
+    box = Sandbox(folder, "hive")
+    box.configure(**SETTINGS, engine="hive", hive={"host": "localhost", "user": "root", **hive})
+    return box
+
+
+def test_hive_3(tmp_path, shop):
+    java_8 = need(os.environ.get("HIVETRAIL_TEST_JAVA8", "a Java 8 in HIVETRAIL_TEST_JAVA8"))
+    changes = {
+        "hive.server2.authentication": "NONE",
+        "hive.query.reexecution.strategies": "overlay,reoptimize",
+        "hive.server2.tez.initialize.default.sessions": False,
+        "hive.metastore.event.db.notification.api.auth": False,
+        "tez.ignore.lib.uris": True,
+        "hive.jar.path": None,
+    }
+    logs, expected = shop
+    with daemons.hive(tmp_path / "hive", 10003, changes, daemons.jars("hive3"), java_8):
+        box = site_for(tmp_path, port=10003, storage=str(tmp_path / "storage"))
+        assert "Hive 3.1.3" in box.cli("doctor").stdout
+        for number, log in enumerate(logs):
+            box.cli("run", box.write(f"{number}.log", log))
+        box.tables().assert_same(expected, ORIGIN)
+        box.cli("dbt", "test", "--select", "visits", "--exclude-resource-type", "unit_test")
+
+
+@pytest.fixture(scope="module")
+def tls(tmp_path_factory):
+    """A certificate for localhost, and the server's settings to use it."""
+    folder = tmp_path_factory.mktemp("tls")
+    keytool = [
+        Path(java.find_java()).resolve().with_name("keytool"),
+        "-storepass",
+        "changeit",
+        "-alias",
+        "hive",
+    ]
+    keytool += ["-keystore", folder / "keys.jks", "-storetype", "JKS"]
+    made = [
+        "-genkeypair",
+        "-keyalg",
+        "RSA",
+        "-keypass",
+        "changeit",
+        "-dname",
+        "CN=localhost",
+        "-ext",
+        "san=dns:localhost",
+    ]
+    for command in (made, ["-exportcert", "-rfc", "-file", folder / "ca.pem"]):
+        subprocess.run([*keytool, *command], check=True, capture_output=True)
+    settings = {
+        "use.SSL": True,
+        "keystore.path": folder / "keys.jks",
+        "keystore.password": "changeit",
+    }
+    return str(folder / "ca.pem"), {
+        f"hive.server2.{name}": value for name, value in settings.items()
+    }
+
+
+def assert_only_verified_tls(folder, authority, **hive):
+    hive |= {"auth": "ldap", "tls": True}
+    assert "set hive.ca_cert" in site_for(folder, **hive).cli("doctor", code=1).stdout
+    other_name = site_for(folder, **hive, ca_cert=authority, host="127.0.0.1")
+    assert "FAIL  connection" in other_name.cli("doctor", code=1).stdout
+    box = site_for(folder, **hive, ca_cert=authority)
+    assert (
+        "FAIL  connection"
+        in box.cli("doctor", code=1, env={"DBT_ENV_SECRET_HIVE_PASSWORD": "guess"}).stdout
+    )
+
+    variables = {f"HIVETRAIL_HIVE_{name.upper()}": str(value) for name, value in hive.items()} | {
+        "HIVETRAIL_HIVE_HOST": "localhost"
+    }
+    seed = [
+        BIN / "dbt",
+        "seed",
+        "--select",
+        "costs",
+        "--target-path",
+        folder / "target",
+        "--log-path",
+        folder,
+    ]
+    for extra, works in (({}, False), ({"HIVETRAIL_HIVE_CA_CERT": authority}, True)):
+        environment = os.environ | variables | extra | {"HIVETRAIL_HIVE_SCHEMA": "plain"}
+        done = subprocess.run(seed, cwd=ROOT, env=environment, capture_output=True, text=True)
+        assert (done.returncode == 0) == works, done.stdout
+        assert "swordfish" not in done.stdout + (folder / "dbt.log").read_text()
+    assert "42" in box.cli("doctor").stdout + box.cli("beeline", "-e", "select 6 * 7").stdout
+    return box
+
+
+def test_an_authorizer_that_forbids_transform(tmp_path, shop, tls):
+    authority, secured = tls
+    package = "org.apache.hadoop.hive.ql.security"
+    changes = secured | {
+        "hive.security.authorization.enabled": True,
+        "hive.security.authorization.manager": f"{package}.authorization.plugin.sqlstd.SQLStdHiveAuthorizerFactory",
+        "hive.security.authenticator.manager": f"{package}.SessionStateUserAuthenticator",
+    }
+    (first, second), expected = shop
+    with daemons.hive(tmp_path / "hive", 10004, changes, install.server_classpath()):
+        (tmp_path / "in-place").mkdir()
+        hive = {
+            "port": 10004,
+            "storage": str(tmp_path / "storage"),
+            "logs": str(tmp_path / "in-place"),
+        }
+        box = assert_only_verified_tls(tmp_path, authority, **hive)
+        assert "TRANSFORM: forbidden" in box.cli("doctor").stdout
+        assert "parsed here" in box.cli("run", box.write("first.log", first)).stderr
+        (tmp_path / "in-place/second.log").write_text(second)
+        box.cli("run")
+        box.tables().assert_same(expected, ORIGIN)
+
+
+def test_http(tmp_path, tls):
+    authority, secured = tls
+    changes = secured | {
+        "hive.server2.transport.mode": "http",
+        "hive.server2.thrift.http.port": 10005,
+    }
+    classpath = [install.server_classpath()[0], *daemons.jars("hive4")]
+    with daemons.hive(tmp_path / "hive", 10005, changes | {"hive.jar.path": None}, classpath):
+        assert_only_verified_tls(tmp_path, authority, port=10005, transport="http")
