@@ -30,7 +30,8 @@ lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint models src
+	$(BIN)/sqlfluff lint models
+	$(BIN)/sqlfluff lint --templater jinja src
 
 bench: setup
-	$(BIN)/python -m benchmarks.compare $(LINES)
+	$(BIN)/python -m benchmarks.compare $(ARGS)

@@ -1,0 +1,1 @@
+"""`make bench`: hivetrail beside GoAccess, from raw log to HTML report."""

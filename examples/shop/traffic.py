@@ -111,8 +111,9 @@ class Shop:
         self.truth.bot_lines += self.truth.lines - before
 
     def _person(self, start: int) -> Client:
-        if self._people and self._chance.random() < 0.27:
-            known = self._chance.choice(self._people)
+        if self._people and self._chance.random() < 0.3:
+            # Those who came lately are the likeliest to come again.
+            known = self._people[-1 - int(len(self._people) * self._chance.random() ** 4)]
             if known.now + 3600 < start:
                 return known
         self.truth.visitors += 1

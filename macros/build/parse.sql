@@ -3,7 +3,8 @@
     {% set state = read_state() %}
     {% set files = [] %}
     {% if 'has_plan' in state or not table_exists(this.identifier) %}
-        {% set plan = run_query('select * from ' ~ own_table('load_plan')).rows %}
+        {#- For `select *`, Hive would put the table's name before each column's. #}
+        {% set plan = run_query('select raw_file, task, file_location, file_bytes, line_count from ' ~ own_table('load_plan')).rows %}
         {% do files.extend(plan | selectattr('task', 'equalto', 'parse')) %}
         {% set sources = [] %}
         {% for row in run_query('select * from ' ~ own_table('referrer_sources')) %}

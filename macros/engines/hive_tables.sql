@@ -54,6 +54,9 @@
 {% macro hive__write_rows(ctes, result, partition, condition, days, state) %}
     {% set columns = (model.columns | reject('equalto', partition) | list + ([partition] if partition else [])) | join(', ') %}
     {% set overwrite = 'insert overwrite table %s%s select %s' % (this, ' partition (%s)' % partition if partition else '', columns) %}
+    {#- Written directly, each side of a UNION would get a subfolder, which readers other than Tez miss. #}
+    {% set spread = ' distribute by source_file, %s div 1000000' % ('line_number' if 'line_number' in model.columns else 'first_line')
+        if model.config.meta.pending and 'union all' in ctes else '' %}
     {% set existing = [] %}
     {% if condition %}
         {% for name in first_column('show partitions ' ~ this) %}
@@ -67,7 +70,7 @@
 
     {% if not existing %}
         {% call statement('main') -%}
-            {{ ctes }}{{ overwrite }} from {{ result }}{{ ' where ' ~ condition if condition }}
+            {{ ctes }}{{ overwrite }} from {{ result }}{{ ' where ' ~ condition if condition }}{{ spread }}
         {%- endcall %}
     {% else %}
         {#- An overwrite leaves alone a day that now has no rows. So the same pass notes which days
@@ -75,7 +78,7 @@
         {% set written = this ~ '__written' %}
         {% do run_query('create temporary table %s (written_day string) stored as textfile' % written) %}
         {% call statement('main') -%}
-            {{ ctes }}from (select {{ columns }} from {{ result }} where {{ condition }}) as fresh
+            {{ ctes }}from (select {{ columns }} from {{ result }} where {{ condition }}{{ spread }}) as fresh
             {{ overwrite }}
             insert overwrite table {{ written }} select distinct {{ partition }}
         {%- endcall %}

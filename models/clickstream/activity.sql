@@ -6,7 +6,7 @@ with requests as (
 candidates as (
     select
         requests.*,
-        epoch_ms div 1000 as epoch_second
+        epoch_ms div 1000 as epoch_second  -- noqa: PRS, AL02, LT02
     from requests
     where
         not is_redelivered

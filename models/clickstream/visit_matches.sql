@@ -41,8 +41,9 @@ timeline as (
         cast(null as string) as visit_dt,
         cast(null as bigint) as view_second,
         target_number
-    from actions
-        lateral view explode({{ matched_targets() }}) targets as target_number
+    from
+        actions
+            lateral view explode({{ matched_targets() }}) targets as target_number
     where target_number > 0
 ),
 

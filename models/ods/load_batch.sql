@@ -2,6 +2,7 @@
 -- macros/engines/hive_parse.sql supplies the lines and the command. DuckDB has no TRANSFORM, and
 -- runs the same parser in a pool of processes.
 -- depends_on: {{ ref('load_plan') }}
+-- noqa: disable=PRS,LT02,LT09,AL02
 select
     transform(raw_file, byte_offset, line)
     using 'parser command'

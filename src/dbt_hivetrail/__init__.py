@@ -22,10 +22,14 @@ class VerifiedHive(dbtPlugin):
         def open_verified(connection: Any) -> Any:
             if connection.credentials.auth_type != AUTH_TYPE or connection.state == "open":
                 return stock_open(connection)
-            from hivetrail.hive.connection import Endpoint, open_connection
+            from hivetrail.hive.connection import Endpoint
+            from hivetrail.hive.transport import open_connection
 
             connection.state, connection.handle = "fail", None
-            handle = adapter.HiveConnectionWrapper(open_connection(Endpoint.from_environment()))
+            endpoint = Endpoint.from_environment()
+            handle = adapter.HiveConnectionWrapper(
+                open_connection(endpoint.cluster, endpoint.password)
+            )
             connection.handle, connection.state = handle.cursor(), "open"
             return connection
 

@@ -1,6 +1,7 @@
 """The command line. Commands import what they need when they run, so that --help is quick."""
 
 import errno
+import gc
 import os
 import signal
 import sys
@@ -266,6 +267,8 @@ def hive_status(site: SiteOption = DEFAULT_SITE) -> None:
 
 
 def main() -> None:
+    # Importing dbt and parsing make millions of objects that last, and few cycles.
+    gc.set_threshold(200_000, 50, 100)
     for stop in (signal.SIGTERM, signal.SIGHUP):  # clean up as after Ctrl-C
         if signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, signal.default_int_handler)

@@ -15,8 +15,10 @@ from .engine import DbtTarget
 from .errors import HivetrailError, first_line
 from .files import cache_folder, replacing
 from .terminal import progress
+from .timing import Stopwatch
 
 _QUIET = ["--log-level", "none", "--log-level-file", "info", "--no-write-json"]
+_STAGES = {"load_batch": "parse"}
 _HEADING = re.compile(r"\s*\w+ Error(?: in \w+ .*)?\s*")
 
 
@@ -26,7 +28,7 @@ class Dbt:
         self._target = target
         self._vars = settings | target.vars
 
-    def build(self, *, full_refresh: bool) -> None:
+    def build(self, stopwatch: Stopwatch, *, full_refresh: bool) -> None:
         """Loads the seeds and builds every model."""
         command = ["build", "--resource-type", "seed", "--resource-type", "model"]
         command += [*_QUIET, *(["--full-refresh"] if full_refresh else [])]
@@ -41,6 +43,8 @@ class Dbt:
 
                 def follow(event: Any) -> None:
                     if event.info.name == "NodeFinished":
+                        node = event.data.node_info
+                        stopwatch.lap(_STAGES.get(node.node_name) or _stage(node.node_path))
                         advance(1)
 
                 self._succeed(command, manifest=manifest, callbacks=[follow])
@@ -116,6 +120,11 @@ class Dbt:
                 if environment := duck.DuckDBConnectionManager._ENV:
                     environment.close()
                 duck.DuckDBConnectionManager.close_all_connections()
+
+
+def _stage(path: str) -> str:
+    """A model's folder: ods, clickstream, marts or site."""
+    return path.partition("/")[0] if "/" in path else "start"
 
 
 def _cause(problem: object) -> str:

@@ -19,6 +19,7 @@ from .loading.unloading import find_log
 from .settings.file import read_given, settle
 from .site import Site
 from .terminal import counted, progress, say, show
+from .timing import Stopwatch
 from .workspace import Additions, write_workspace
 
 
@@ -26,6 +27,7 @@ class Run:
     """One command that holds the site."""
 
     def __init__(self, site: Site, catalog: Catalog, engine: str | None) -> None:
+        self.stopwatch = Stopwatch()
         self.site = site
         self.catalog = catalog
         self.given = read_given(site)
@@ -59,7 +61,9 @@ class Run:
                     if self._is_current() and not full_refresh:
                         say("Nothing new: the tables are up to date.")
                         return
+                    self.stopwatch.lap("load")
                     engine = stack.enter_context(open_engine(self.engine_name, self.site))
+                    self.stopwatch.lap("start")
                     warehouse.mark_unfinished(self.catalog, self.engine_name)
                     self.catalog.set_facts(engine=self.engine_name)
             finally:
@@ -94,10 +98,11 @@ class Run:
         self.settings = complete_settings(
             site, catalog, self.given, self.additions.sources, self.in_place
         )
+        self.stopwatch.lap("find settings")
         job = self.job()
         target = engine.prepare_build(job)
         dbt = Dbt(write_workspace(site, self.additions), target, self.settings.dbt_vars())
-        dbt.build(full_refresh=full_refresh)
+        dbt.build(self.stopwatch, full_refresh=full_refresh)
         check_lines(engine, job)
         summary = summarize(engine, catalog, self.settings)
         # The tables are whole now, whether or not the report gets written.
@@ -105,6 +110,8 @@ class Run:
         with progress("Writing the report"):
             write_report(engine, self.settings, Choice(), site.report_file)
         warehouse.mark_built(catalog, site, self.engine_name, self._fingerprint())
+        self.stopwatch.lap("report")
+        self.stopwatch.save(site.work / "timings.json")
         show(f"{summary}\n\nReport: {site.report_file}")
 
 

@@ -15,6 +15,7 @@ from .status import describe_days, describe_outcomes
 from .terminal import counted, say
 
 UNDATED = "0000-00-00"
+_CURE = "`hivetrail run --full-refresh` builds the tables afresh"
 _TOP_PAGES = """
     select page, sum(pv) as pv from mart_pages_daily group by page order by pv desc, page limit 5
 """
@@ -39,14 +40,15 @@ def _rows(engine: Engine, hql: str) -> list[tuple[Any, ...]]:
 def check_lines(engine: Engine, job: Job) -> None:
     loaded = sum(file.lines for file in job.files)
     if job.in_place:  # the build has counted those files' lines before and after parsing them
-        ledger = _rows(engine, "select source_file, line_count from load_files")
+        ledger = _rows(engine, "select raw_file, source_file, line_count from load_files")
+        if len({row[0] for row in ledger}) != len(job.files) + len(job.in_place):
+            raise HivetrailError(f"Some files are missing from load_files; {_CURE}.")
         names = {str(file.path) for file in job.in_place}
-        loaded += sum(count for name, count in ledger if name in names)
+        loaded += sum(count for _, name, count in ledger if name in names)
     accounted = sum(count for (count,) in _rows(engine, "select line_count from mart_line_audit"))
     if accounted != loaded:
         raise HivetrailError(
-            f"The site holds {loaded:,} lines but the tables account for {accounted:,}; "
-            "`hivetrail run --full-refresh` builds them afresh."
+            f"The site holds {loaded:,} lines but the tables account for {accounted:,}; {_CURE}."
         )
 
 

@@ -149,7 +149,7 @@ def test_a_failure_is_one_message_and_changes_nothing(
     after = snapshot(box.site.root), box.site.root.exists()
     loaded.site.settings_file.write_text("timezone: UTC\n")
     assert message in failed.stderr
-    assert len([line for line in failed.stderr.splitlines() if line[0] != " "]) == 1
+    assert failed.stderr.count("\n") == 1
     assert after == before
 
 

@@ -173,8 +173,9 @@ def test_a_huge_line_is_never_held(site):
     assert peak < 40 << 20
 
 
-def test_utf_16(site):
-    site.offer((A + B).encode("utf-16"))
+@pytest.mark.parametrize("content", [(A + B).encode("utf-16"), (A + B).replace("\n", "\r")])
+def test_as_other_programs_save_it(site, content):
+    site.offer(content)
     assert site.parsed() == ["/0", "/1"]
 
 
@@ -192,7 +193,6 @@ def test_utf_16(site):
         ("20150405,url1,ip1\n", Verdict.REFUSED, "csv:date,url,ip"),
         ('{"when": 1}\n', Verdict.REFUSED, "json_fields"),
         (b"PK\x03\x04...", Verdict.REFUSED, "unpack it"),
-        ((A + B + C).replace("\n", "\r"), Verdict.REFUSED, "CR alone"),
         ("2025/03/12 10:00:00 [error] 7#7: *1 open() failed\n", Verdict.PASSED_OVER, "error log"),
         (
             "[Wed Mar 12 10:00:00.123456 2025] [core:error] [pid 7] AH00126\n",

@@ -132,6 +132,11 @@ def test_w3c_times_are_utc_and_times_without_an_offset_are_the_sites():
     check(SAMPLES["haproxy"][0], {"requested_at": "2025-03-12 10:00:00"}, timezone="Asia/Shanghai")
 
 
+@pytest.mark.parametrize("size", ["1512", "1512.0", '"1,512"', "1.512", "1.512E+03"])
+def test_numbers_as_spreadsheets_write_them(size):
+    check(f"date,url,bytes\n2025-03-12,/a,{size}", {"bytes": 1512})
+
+
 def test_a_date_that_could_be_two_is_not_guessed():
     check("date,url\n04/05/2015,/a", {"reason": "ambiguous_date"})
 

@@ -3,6 +3,7 @@
 import io
 import re
 from datetime import datetime, timedelta, timezone, tzinfo
+from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -32,6 +33,7 @@ _LAYOUTS = [
 _EPOCH = re.compile(r"(\d{10})(?:\.(\d+)|(\d{3}|\d{6}|\d{9}))?", re.ASCII)
 _DAY_OR_MONTH_FIRST = re.compile(r"\d\d?[/-]\d\d?[/-]\d{2,4}\b")
 _SECONDS = re.compile(r"(?<=\d:\d\d):([0-5]\d)(?:[.,](\d+))?(?![\d:])", re.ASCII)
+_WHOLE_SECONDS = {f":{second:02} ": second * 1000 for second in range(60)}
 _FIXED_OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(\d\d?)(?::?([0-5]\d))?")
 
 
@@ -47,6 +49,7 @@ class Moment(NamedTuple):
     has_time: bool
 
 
+@cache
 def find_zone(name: str) -> tzinfo:
     """An IANA name or a fixed offset. Raises ValueError for anything else."""
     if fixed := _FIXED_OFFSET.fullmatch(name):
@@ -105,6 +108,10 @@ class Clock:
 
     def read(self, text: str) -> tuple[str, str, int, bool]:
         """The fields of a Moment. The zone arithmetic is done once for each minute."""
+        # Most logs write 12/Mar/2025:10:00:00 +0000.
+        if text[11:12] == ":" and (millis := _WHOLE_SECONDS.get(text[17:21])) is not None:
+            dt, at, epoch_ms, _ = self._minutes[text[:17] + text[20:]]
+            return dt, at[:17] + text[18:20], epoch_ms + millis, True
         seconds = _SECONDS.search(text)
         if seconds is None:
             return self._locate(text)

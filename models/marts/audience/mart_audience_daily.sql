@@ -1,5 +1,7 @@
 -- One row per day, dimension and value. Within a dimension other than segment, visits add up to the day's.
-{%- set dimensions = ['visitor_type', 'frequency', 'depth', 'duration', 'browser', 'os', 'device', 'country', 'region', 'city'] %}
+{%- set dimensions = [
+    'visitor_type', 'frequency', 'depth', 'duration', 'browser', 'os', 'device', 'country', 'region', 'city',
+] %}
 with visits as (
     select * from {{ ref('visits') }} where {{ rebuilt_days() }}
 ),
@@ -51,8 +53,9 @@ labelled as (
             when '{{ dimension }}' then {{ dimension }}
             {%- endfor %}
         end, '(unknown)') as dimension_value
-    from described
-        lateral view explode(array({{ literals(dimensions) }})) all_dimensions as dimension
+    from
+        described
+            lateral view explode(array({{ literals(dimensions) }})) all_dimensions as dimension
     {%- if var('segments') %}
     union all
     select
@@ -64,8 +67,9 @@ labelled as (
         revenue,
         'segment' as dimension,
         segment_name as dimension_value
-    from visits
-        lateral view explode({{ segments_of_visit() }}) all_segments as segment_name
+    from
+        visits
+            lateral view explode({{ segments_of_visit() }}) all_segments as segment_name
     where segment_name != ''
     {%- endif %}
 ),

@@ -15,8 +15,9 @@ totals as (
         {{ count_where('steps_reached = step and step < steps') }} as dropped,
         {{ count_where("instr(concat(',', went_back_from, ','), concat(',', cast(step as string), ',')) > 0") }}
             as went_back
-    from entered
-        lateral view explode(array({{ range(1, longest_funnel() + 1) | join(', ') }})) all_steps as step
+    from
+        entered
+            lateral view explode(array({{ range(1, longest_funnel() + 1) | join(', ') }})) all_steps as step
     group by dt, funnel, step
     -- As a WHERE, Hive 4.0 would silently drop this: it compares both sides of a lateral view.
     having step <= max(steps)

@@ -69,7 +69,7 @@ class Doctor:
 
     def version(self) -> str:
         [(text,)] = self._session.execute("select version()").rows
-        if tuple(map(int, re.findall(r"\d+", text)[:2])) < OLDEST_HIVE:
+        if _version(text) < OLDEST_HIVE:
             raise HivetrailError(f"Hive {text.split()[0]} is too old; use 3.1 or 4.")
         return f"Hive {text.split()[0]}"
 
@@ -124,13 +124,17 @@ class Doctor:
             return "not needed"
         python, needed = self._cluster.python, ".".join(map(str, WORKER_PYTHON))
         cure = f"install Python {needed} or later on every worker, or name it in hive.python"
-        script = "import sys,zlib;sys.stdin.read();print(*sys.version_info[:2])"
-        command = literal(f'{python} -I -S -c "{script}"')
+        # A command cannot hold escapes, so the script goes in as the row.
+        script = literal("import sys, zlib; sys.stdin.read(); print(sys.version.split()[0])")
+        probe = f"select transform({script}) using '{python} -I -S -c exec(input())' as answer"
         try:
-            [(text,)] = self._session.execute(f"select transform(1) using {command} as answer").rows
+            [(text,)] = self._session.execute(probe).rows
         except (QueryError, ValueError):
             raise HivetrailError(f"A worker could not run {python}; {cure}.") from None
-        version = tuple(map(int, text.split()))
-        if version < WORKER_PYTHON:
-            raise HivetrailError(f"A worker's {python} is {text.replace(' ', '.')}; {cure}.")
-        return f"{python} is {text.replace(' ', '.')} on the worker that was tried"
+        if _version(text) < WORKER_PYTHON:
+            raise HivetrailError(f"A worker's {python} is {text}; {cure}.")
+        return f"{python} is {text} on the worker that was tried"
+
+
+def _version(text: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", text)[:2]))

@@ -4,8 +4,6 @@ import importlib.util
 import logging
 import os
 import re
-import socket
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -15,7 +13,6 @@ from ..engine import Result
 from ..errors import HivetrailError, QueryError, first_line
 from ..settings.cluster import PASSWORD_VARIABLE, Cluster
 
-CONNECT_SECONDS = 15
 _VARIABLES = {
     name: f"HIVETRAIL_HIVE_{name.upper()}"
     for name in (
@@ -104,45 +101,23 @@ def _explained() -> Iterator[None]:
         ) from None
 
 
-def open_connection(endpoint: Endpoint) -> Any:
-    """impyla checks the server's certificate only if it is given authorities, so it always is."""
-    import certifi
-    from impala import dbapi
-
-    cluster = endpoint.cluster
-    authorities = cluster.ca_cert or ssl.get_default_verify_paths().cafile or certifi.where()
-    # A host that drops packets would otherwise be waited on for minutes.
-    socket.create_connection((cluster.host, cluster.port), CONNECT_SECONDS).close()
-    return dbapi.connect(
-        host=cluster.host,
-        port=cluster.port,
-        auth_mechanism="GSSAPI" if cluster.auth == "kerberos" else "LDAP",
-        user=cluster.user,
-        password=None if cluster.auth == "kerberos" else endpoint.password,
-        kerberos_service_name=cluster.kerberos_service,
-        use_http_transport=cluster.transport == "http",
-        http_path=cluster.http_path,
-        use_ssl=cluster.tls,
-        ca_cert=str(authorities),
-        retries=1,
-    )
-
-
 @contextmanager
 def connect(endpoint: Endpoint) -> Iterator[Session]:
     require_client()
+    from .transport import open_connection
+
     for library in ("impala", "thrift"):  # they log what they also raise
         logging.getLogger(library).setLevel(logging.CRITICAL + 1)
     cluster = endpoint.cluster
     try:
-        connection = open_connection(endpoint)
+        connection = open_connection(cluster, endpoint.password)
         cursor = connection.cursor(
             configuration={"hive.resultset.use.unique.column.names": "false"}
         )
     except Exception as error:  # sockets, TLS, SASL and Thrift each have their own
-        cause = first_line(getattr(error, "inner", None) or error)
+        cause = first_line(error)
         cure = "check that it is running, and the `hive` setting"
-        if "certificate" in cause.lower() or "hostname" in cause.lower():
+        if "certificate" in cause.lower():
             cure = "set hive.ca_cert to the authority that signed for this very host name"
         raise HivetrailError(
             f"Cannot connect to Hive at {cluster.host}:{cluster.port} ({cause}); {cure}."

@@ -66,18 +66,20 @@ class LogStream:
                 return
             yield piece
 
-    def _utf8(self) -> Iterator[bytes]:
-        """PowerShell and Excel write UTF-16, and say so in the first two bytes."""
+    def _ordinary(self) -> Iterator[bytes]:
+        """UTF-8 with LF in its line ends, which PowerShell and Excel do not always write."""
         pieces = self._whole()
         first = next(pieces, b"")
         pieces = chain([first], pieces)
         if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return map(str.encode, codecs.iterdecode(pieces, "utf-16", "replace"))
+        if b"\n" not in first and first.count(b"\r") > 1:
+            return (piece.replace(b"\r", b"\n") for piece in pieces)
         return pieces
 
     def _clipped(self) -> Iterator[bytes]:
         length, has_begun = 0, False  # of the line that the previous piece left open
-        for piece in self._utf8():
+        for piece in self._ordinary():
             piece = piece if has_begun else piece.lstrip(b"\0")
             has_begun = has_begun or bool(piece)
             end = piece.find(b"\n")

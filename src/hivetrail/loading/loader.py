@@ -59,7 +59,7 @@ class Loader:
         except Damaged as error:
             problem = f"it is damaged ({error}); load a repaired copy when you have one."
         except Refused as error:
-            problem = str(error) if "\n" in str(error) else f"{error}."
+            problem = str(error)
         except (PermissionError, FileNotFoundError) as error:
             if error.filename != str(given.path):
                 raise

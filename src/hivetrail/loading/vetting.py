@@ -19,13 +19,10 @@ _ERROR_LOG = re.compile(
 _NOT_TEXT = {
     re.compile(
         rb"(?:[^\0]\0){8}|(?:\0[^\0]){8}"
-    ): "it is UTF-16 with no byte-order mark; save it as UTF-8",
+    ): "it is UTF-16 with no byte-order mark; save it as UTF-8.",
     re.compile(
         rb"PK\x03\x04|7z\xbc\xaf|Rar!|.{257}ustar", re.DOTALL
-    ): "it is an archive of files; unpack it first",
-    re.compile(
-        rb"[^\r\n]+\r[^\r\n]+\r[^\n]*\Z"
-    ): "its lines end in CR alone; save it with LF or CRLF",
+    ): "it is an archive of files; unpack it first.",
 }
 _CURES = {
     "ambiguous_date": "write dates as YYYY-MM-DD, since day and month cannot be told apart",
@@ -93,5 +90,5 @@ class Vetting:
         shown = line[start : start + SHOWN].rstrip("\r")
         raise Refused(
             f"most of its lines are not access-log lines; line {number:,} stops matching at column "
-            f"{problem.column + 1} ({problem.reason.replace('_', ' ')}), so {cure}:\n  {shown}"
+            f"{problem.column + 1} ({problem.reason.replace('_', ' ')}), so {cure}: {shown}"
         )

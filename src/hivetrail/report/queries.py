@@ -1,6 +1,5 @@
 """Runs the report's queries, which are HiveQL files in sql/."""
 
-from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -38,16 +37,9 @@ class Queries:
             "previous_first": period.previous.first,
             "grain": period.grain,
             "condition": condition,
-            "segments": segments,
+            "segments": {literal(name): fits for name, fits in segments.items()},
             "limit": LIST_ROWS,
-            "literal": literal,
-            "day_before": _day_before,
         }
-        self._values["chosen"] = _FILES.get_template("chosen.jinja").make_module(self._values)
 
     def __call__(self, name: str) -> list[Row]:
         return run_query(self._engine, name, **self._values)
-
-
-def _day_before(day: date) -> date:
-    return day - timedelta(1)

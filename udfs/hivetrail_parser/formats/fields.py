@@ -44,6 +44,8 @@ _RANKED = {
 }
 _NUMBER = re.compile(r"\d{1,18}", re.ASCII)
 _DURATION = re.compile(r"\d{1,15}(?:\.\d*)?(?:e-\d{1,2})?", re.ASCII)
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,.' \xa0\u202f]\d{3}){1,4}", re.ASCII)
+_FLOAT = re.compile(r"\d{1,15}[.,]\d{1,15}(?:[Ee]\+?\d\d?)?", re.ASCII)
 _STATUS = re.compile(r"\d{1,3}|-", re.ASCII)
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
 _NOT_WORD = re.compile(r"[^a-z0-9]+")
@@ -87,7 +89,7 @@ def milliseconds(value: str | None, per_unit: float) -> int | None:
 def build(found: Mapping[str, str], column: int) -> Record:
     """`column` is how far the format got, for the message if a field is wrong."""
     get = found.get
-    status, size, client = get("status"), get("bytes"), get("ip")
+    status, size, client = _whole(get("status")), _whole(get("bytes")), get("ip")
     if status is not None and not _STATUS.fullmatch(status or "-"):
         raise Unreadable("bad_status_or_size", column)
     if size and size != "-" and not _NUMBER.fullmatch(size):
@@ -110,6 +112,17 @@ def build(found: Mapping[str, str], column: int) -> Record:
     time, request = _time(found, column), _request(found, column)
     referrer, agent = get("referrer"), get("user_agent")
     return Record(client, get("user"), time, request, status, size, referrer, agent, extra)
+
+
+def _whole(number: str | None) -> str | None:
+    """A whole number that a spreadsheet wrote as 1,512 or 200.0 or 2.00E+02, in plain digits."""
+    if not number or number.isdecimal():
+        return number
+    if _GROUPED.fullmatch(number):
+        return re.sub(r"\D", "", number)
+    if _FLOAT.fullmatch(number) and (value := float(number.replace(",", "."))).is_integer():
+        return str(int(value))
+    return number
 
 
 def _ends_in_address(client: str) -> bool:

@@ -9,9 +9,9 @@ from .fields import milliseconds
 
 # The bulk of most logs, with groups in the order of Record. `read` gives the same for these lines.
 PLAIN_COMBINED = re.compile(
-    r"(\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}) - (-) \[(\d\d/\w\w\w/\d{4}:\d\d:\d\d:\d\d [+-]\d{4})\] "
-    r'"([^"]*)" (\d\d\d) (\d{1,18}|-) "([^"]*)" "([^"]*)"(?: "-")?(){0}\r?',
-    re.ASCII,
+    r'([0-9.]{7,15}) - (-) \[([0-9].{25})\] "([^"]*)" ([0-9]{3}) ([0-9]{1,18}|-) "([^"]*)" "([^"]*)'
+    r'(){0}(?:"|" "-"|"\r|" "-"\r)',
+    re.DOTALL,
 )
 
 QUOTED = r'"([^"\\]*(?:\\.[^"\\]*)*)"'

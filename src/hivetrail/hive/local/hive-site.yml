@@ -69,4 +69,5 @@ hive.vectorized.execution.ptf.enabled: false
 hive.auto.convert.anti.join: false
 hive.optimize.cte.materialize.threshold: -1
 
+# Plain column names in Beeline.
 hive.resultset.use.unique.column.names: false

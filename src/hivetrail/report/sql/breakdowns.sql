@@ -1,3 +1,4 @@
+{% import 'chosen.jinja' as chosen with context -%}
 -- Visits by each of their attributes, in one pass. Empty text leaves a visit out of that list.
 {%- set lists = [
     'channel', 'source', 'campaign', 'keyword', 'assistant', 'entry_page', 'exit_page',
@@ -40,7 +41,8 @@ grouped as (
         sum(case when is_bounce then 1 else 0 end) as bounces,
         sum(conversions) as conversions
     from described
-    group by {{ lists | join(', ') }}
+    group by
+        {{ lists | join(', ') }}
         grouping sets ({{ lists | join(', ') }})
 ),
 

@@ -1,3 +1,4 @@
+{% import 'chosen.jinja' as chosen with context -%}
 -- Missing pages that people met, with the top referrer of the day on which most did.
 with missing as (
     select
@@ -21,4 +22,6 @@ totals as (
     group by path
 ),
 
-{{ chosen.top('case when referrer is null then 1 else 0 end, requests desc, label', ['label', 'referrer'], ['requests']) }}
+{{ chosen.top(
+    'case when referrer is null then 1 else 0 end, requests desc, label', ['label', 'referrer'], ['requests']
+) }}

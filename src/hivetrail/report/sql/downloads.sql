@@ -1,3 +1,4 @@
+{% import 'chosen.jinja' as chosen with context -%}
 with totals as (
     select
         path as label,

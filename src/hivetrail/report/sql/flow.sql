@@ -1,3 +1,4 @@
+{% import 'chosen.jinja' as chosen with context -%}
 -- Moves between the first four views of a visit. Pages outside each step's top six become empty text.
 with page_views as (
     {{ chosen.rows_of('pageviews', first) }}

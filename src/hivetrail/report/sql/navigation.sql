@@ -1,3 +1,4 @@
+{% import 'chosen.jinja' as chosen with context -%}
 with navigation as (
     {{ chosen.rows_of('visit_navigation', first) }}
 ),

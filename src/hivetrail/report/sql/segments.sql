@@ -1,3 +1,4 @@
+{% import 'chosen.jinja' as chosen with context -%}
 with chosen_visits as (
     {{ chosen.visits(first) }}
 ),
@@ -8,13 +9,9 @@ totals as (
         count(*) as visits,
         sum(case when is_bounce then 1 else 0 end) as bounces,
         sum(conversions) as conversions
-    from chosen_visits
-        lateral view explode(array(
-            {%- for name, fits in segments.items() %}
-            case when ({{ fits }}) then {{ literal(name) }} else '' end,
-            {%- endfor %}
-            ''
-        )) all_segments as label
+    from
+        chosen_visits
+            lateral view explode(array({{ chosen.segment_names() }})) all_segments as label
     where label != ''
     group by label
 ),

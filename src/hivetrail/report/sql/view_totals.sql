@@ -1,3 +1,4 @@
+{% import 'chosen.jinja' as chosen with context -%}
 with page_views as (
     {{ chosen.rows_of('pageviews', previous_first) }}
 )

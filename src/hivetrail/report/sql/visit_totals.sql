@@ -1,3 +1,4 @@
+{% import 'chosen.jinja' as chosen with context -%}
 with chosen_visits as (
     {{ chosen.visits(previous_first) }}
 )

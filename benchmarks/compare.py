@@ -1,0 +1,103 @@
+"""Runs both programs on the same generated files, and checks our figures against the truth."""
+
+import argparse
+import json
+import shutil
+import sys
+from datetime import timedelta
+from itertools import groupby
+from pathlib import Path
+
+from examples.shop.files import FIRST_DAY, write_shop
+from examples.shop.truth import differences
+from hivetrail.output import plain, table_text
+from hivetrail.site import Site
+from hivetrail.warehouse import reading
+
+from .measure import Cost, disk_used, measure
+
+HIVETRAIL = Path(sys.executable).with_name("hivetrail")
+FOLDER = Path("build/bench").resolve()
+_VARIETY = (
+    "select count(distinct ip), count(distinct user_agent), count(distinct path) from ods_requests"
+)
+
+
+def generate(lines: int, days: int) -> Path:
+    """A log of `days` days, and beside it the day after."""
+    folder = FOLDER / f"{lines}-in-{days}"
+    if not (folder / "next-day.log").exists():
+        write_shop(folder, lines + lines // days, days + 1)
+        last = f"{FIRST_DAY + timedelta(days):[%d/%b/%Y}".encode()
+        with (folder / "access.log").open("rb") as log:
+            is_late = False
+            runs = groupby(log, lambda line: is_late or last in line)
+            for is_late, some in runs:  # noqa: B020 - once late, always late
+                with (folder / ("next-day.log" if is_late else "days.log")).open("ab") as part:
+                    part.writelines(some)
+        (folder / "access.log").unlink()
+    return folder
+
+
+def row(name: str, lines: int, cost: Cost, disk: str = "") -> list[object]:
+    figures = (round(cost.wall, 1), round(lines / cost.wall), round(cost.cpu, 1))
+    return [name, *figures, round(cost.memory / 1e6), disk]
+
+
+def compare(lines: int, days: int, engine: str, *, with_goaccess: bool) -> None:
+    folder = generate(lines, days)
+    log, site = folder / "days.log", Site(folder / f"site-{engine}")
+    shutil.rmtree(site.root, ignore_errors=True)
+    shutil.copytree(folder / "site", site.root)
+    with log.open("rb") as file:
+        count = sum(1 for _ in file)  # which also puts the file in the page cache for both
+    run: list[str | Path] = [HIVETRAIL, "run", "--site", site.root, "--engine", engine, log]
+
+    rows = []
+    if with_goaccess:
+        goaccess = ["goaccess", "--no-global-config", "--log-format=COMBINED", "--no-progress"]
+        cost = measure([*goaccess, "--output", folder / "goaccess.html", log])
+        rows.append(row("GoAccess", count, cost))
+    cost, size = measure(run), log.stat().st_size
+    disk = disk_used(site.root)
+    rows.append(
+        row(f"hivetrail on {engine}", count, cost, f"{disk / 1e6:,.0f} MB, {disk / size:.0%}")
+    )
+    stages = json.loads((site.work / "timings.json").read_text())
+    rows.append(row("  with nothing new", count, measure(run)))
+    rows.append(row("  with one more day", count // days, measure([*run, folder / "next-day.log"])))
+
+    with reading(site, "bench", engine) as (opened, _):
+
+        def query(hql: str) -> list[tuple[object, ...]]:
+            return [tuple(map(plain, values)) for values in opened.query(hql).rows]
+
+        wrong = differences(json.loads((folder / "truth.json").read_text()), query)
+        [(addresses, agents, urls)] = query(_VARIETY)
+    print(f"\n{count:,} lines over {days} days, {size / 1e6:,.0f} MB:", end=" ")
+    print(f"{addresses:,} addresses, {agents:,} agents, {urls:,} URLs\n")
+    print(table_text(["", "wall s", "lines/s", "CPU s", "peak MB", "disk"], rows, 40))
+    print("\nStages:", ", ".join(f"{name} {seconds:.1f} s" for name, seconds in stages.items()))
+    if wrong:
+        raise SystemExit(f"These differ from the truth: {wrong}")
+    print("Every figure equals the generator's truth.", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.compare", description=__doc__)
+    parser.add_argument("lines", type=int, nargs="*", default=[100_000, 1_000_000, 10_000_000])
+    parser.add_argument("--days", type=int, default=30)
+    parser.add_argument("--engine", choices=["duckdb", "hive"], default="duckdb")
+    parser.add_argument("--alone", action="store_true", help="leave GoAccess out")
+    given = parser.parse_args()
+    if not given.alone and not shutil.which("goaccess"):
+        raise SystemExit("Install GoAccess (apt install goaccess), or pass --alone.")
+    # The first run on a machine fills the cache, which is not what is being compared.
+    warm = generate(3000, 3)
+    measure([HIVETRAIL, "run", "--site", warm / "site", "--full-refresh", warm / "days.log"])
+    for lines in given.lines:
+        compare(lines, given.days, given.engine, with_goaccess=not given.alone)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""The docs say what the product does."""
+
+import re
+
+import pytest
+import typer
+from ruamel.yaml import YAML
+from support import FIXED, GOOGLEBOT, ROOT, hit, table_names
+
+from hivetrail import project
+from hivetrail.cli import app
+from hivetrail.settings.cluster import Cluster
+from hivetrail.settings.file import settle
+from hivetrail.settings.schema import BotRules, Settings
+from hivetrail.site import Site
+from hivetrail_parser.formats.fields import FIELDS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text()
+
+
+def yaml_examples(text):
+    return [
+        YAML(typ="safe").load(block) for block in re.findall(r"```yaml\n(.*?)```", text, re.DOTALL)
+    ]
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere_and_examples_are_valid(path):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", path.read_text()):
+        assert (path.parent / target).exists(), target
+    for example in yaml_examples(path.read_text()):
+        assert settle(Site(ROOT), example)
+
+
+def test_every_name_is_documented():
+    for name, names in {
+        "settings": [*Settings.model_fields, *BotRules.model_fields],
+        "cluster": [field.alias or key for key, field in Cluster.model_fields.items()],
+        "formats": FIELDS,
+        "commands": typer.main.get_command(app).commands,
+    }.items():
+        assert [word for word in names if f"`{word}" not in page(name)] == []
+
+
+def test_every_table_is_listed_with_its_columns():
+    for name in table_names():
+        [model] = project.read_yaml(next((ROOT / "models").rglob(f"{name}.yml")))["models"]
+        columns = ", ".join(column["name"] for column in model["columns"])
+        assert re.search(rf"\| `{name}` \|.*\| {columns} \|", page("tables")), name
+
+
+def test_the_discuz_forum(new_site):
+    [settings] = yaml_examples(page("cookbook"))
+    box = new_site(**FIXED | settings)
+    at = "2025-03-12 10:00:0{}".format
+    log = [
+        hit("192.0.2.1", at(0), "/forum.php?mod=viewthread&tid=1"),
+        hit("192.0.2.1", at(1), "/static/image/logo.png"),
+        hit("192.0.2.1", at(2), "/uc_server/avatar.php?uid=1"),
+        hit("192.0.2.1", at(3), "/data/cache/style.css"),
+        hit("192.0.2.1", at(4), "/member.php?mod=register", agent="Other browser"),
+        hit("192.0.2.1", at(5), "POST /member.php?mod=register&inajax=1", 302),
+        hit("192.0.2.2", at(0), "/forum.php?mod=viewthread&tid=2", 404),
+        hit("192.0.2.2", at(1), "/member.php?mod=logging"),
+        hit("192.0.2.3", at(0), "HEAD /forum.php", agent=GOOGLEBOT),
+        hit("192.0.2.4", at(0), "/static/js/common.js"),
+    ]
+    box.run(box.write("access.log", log))
+    assert box.query("select pv, ips, uv from mart_traffic_daily") == [(7, 3, 3)]
+    assert box.query("select requests, pv from mart_ips_daily order by ip") == [
+        (6, 4),
+        (2, 2),
+        (1, 1),
+        (1, 0),
+    ]
+    assert box.query("select goal, conversions from mart_goals_daily") == [("register", 1)]
+    assert box.query("select count(*) from mart_pages_daily where page like '/forum.php%'") == [
+        (3,)
+    ]
