@@ -11,6 +11,7 @@ setup: .venv/.ready
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
 		--constraint constraints.txt --override overrides.txt --editable '.[hive,dev]'
+	$(BIN)/python -m compileall -q src udfs
 	touch $@
 
 demo: setup

@@ -24,7 +24,8 @@ ordered as (
             partition by visitor_id, epoch_second
             order by
                 epoch_ms, line_number, path, query nulls last, method nulls last, status nulls last,
-                referrer nulls last, host nulls last, ip nulls last, user_agent nulls last, response_ms nulls last
+                referrer nulls last, host nulls last, ip nulls last, kind, response_ms nulls last,
+                browser nulls last, os nulls last, device nulls last
         ) as order_in_second
     from candidates
 ),

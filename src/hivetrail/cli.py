@@ -284,3 +284,5 @@ def main() -> None:
         where = f" ({error.filename})" if error.filename else ""
         say(f"{error.strerror or error}{where}; {cure} and run the command again.")
         sys.exit(Exit.FAILED)
+    finally:
+        gc.freeze()  # or Python spends a second on collecting them as it exits

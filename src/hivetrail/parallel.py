@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 from hivetrail_parser.batch import Batch, Parser
 from hivetrail_parser.chunks import SUFFIX
 from hivetrail_parser.files import RawFile
@@ -27,18 +28,24 @@ class Task(NamedTuple):
     output: Path
 
 
-BATCH_BYTES = 16 << 20
+BATCH_BYTES = 25 << 20  # a whole chunk
+WORKER_BYTES = 700 << 20
 # Below this many stored bytes, starting processes costs more than it saves.
 POOL_THRESHOLD = 3 << 20
-MAX_WORKERS = 16
+MAX_CORES = 16
 
 _parser: Parser
 
 
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_CORES)
+
+
 def parse_files(write: Writer, options: Options, tasks: list[Task]) -> int:
     """Returns the number of lines read."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = min(cores or 1, len(tasks), MAX_WORKERS)
+    room = psutil.virtual_memory().available // WORKER_BYTES
+    workers = min(usable_cores(), room, len(tasks))
     if workers < 2 or sum(task.path.stat().st_size for task in tasks) < POOL_THRESHOLD:
         parser = Parser(options)
         return sum(_parse_file(parser, write, task) for task in tasks)

@@ -53,7 +53,8 @@ class Parser:
         self._clock = Clock(options.timezone)
         self.formats = Formats(options, self._clock)
         self._visitors = visitors.Visitors(options)
-        self._visitor = Memo(self._visitors.describe).__getitem__
+        # Few visitors are in two batches, so it does not pay to remember them.
+        self._visitor = self._visitors.describe
         self._target = Memo(targets.Targets(options).describe).__getitem__
         self._referrer = Memo(referrers.Referrers(options).describe).__getitem__
 

@@ -1,5 +1,6 @@
 """A cache that lets each distinct value be classified once."""
 
+import marshal
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -13,7 +14,7 @@ BUDGET = 48_000_000
 class Memo(dict[Key, Value]):
     """Computes missing keys, and starts afresh when full.
 
-    It is bounded in characters, not entries, because strangers choose how long the keys are.
+    It is bounded in bytes, not entries, because strangers choose how long the keys are.
     """
 
     def __init__(self, compute: Callable[[Key], Value]) -> None:
@@ -24,6 +25,6 @@ class Memo(dict[Key, Value]):
         if self._size > BUDGET:
             self.clear()
             self._size = 0
-        self._size += ENTRY_OVERHEAD + len(key if isinstance(key, str) else repr(key))
+        self._size += ENTRY_OVERHEAD + len(marshal.dumps(key))  # type: ignore[arg-type]
         value = self[key] = self._compute(key)
         return value

@@ -1,5 +1,6 @@
 """Queries a site's DuckDB file."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from ..errors import QueryError, first_line
 from ..hql import parse
 from ..site import Site
 from .translate import generate, name_columns
+
+BYTES_PER_CORE, BYTES_PER_LINE = 650_000_000, 128
 
 _SHOW_TABLES = "select table_name as tab_name from information_schema.tables order by 1"
 _DESCRIBE = """
@@ -48,12 +51,23 @@ class DuckDB:
             "parser_archive": archive_name(),
             "geoip_database": job.settings.geoip_database and str(job.settings.geoip_link()),
         }
-        return DbtTarget("duckdb", {"HIVETRAIL_DUCKDB": str(self._path)}, variables)
+        environment = {"HIVETRAIL_DUCKDB": str(self._path)}
+        if "HIVETRAIL_DUCKDB_MEMORY" not in os.environ:
+            environment["HIVETRAIL_DUCKDB_MEMORY"] = _memory_for(sum(f.lines for f in job.files))
+        return DbtTarget("duckdb", environment, variables)
 
     def close(self) -> None:
         if self._connection is not None:
             self._connection.close()
             self._connection = None
+
+
+def _memory_for(lines: int) -> str:
+    """DuckDB would fill most of the machine. Past this limit it sorts on disk instead."""
+    import psutil
+
+    wanted = max(BYTES_PER_CORE * max(psutil.cpu_count() or 2, 2), BYTES_PER_LINE * lines)
+    return f"{min(wanted, psutil.virtual_memory().total * 4 // 5) // 1_000_000}MB"
 
 
 def _statement(hql: str) -> tuple[str, list[str]]:

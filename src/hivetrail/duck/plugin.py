@@ -2,6 +2,7 @@
 
 import glob
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -61,7 +62,9 @@ class Cursor:
 
 class Plugin(BasePlugin):
     def configure_connection(self, conn: Any) -> None:
-        conn.execute("set global TimeZone = 'UTC'")
+        conn.execute("set global TimeZone = 'UTC'; set preserve_insertion_order = false")
+        if limit := os.environ.get("HIVETRAIL_DUCKDB_MEMORY"):
+            conn.execute("set memory_limit = ?", [limit])
 
     def modify_cursor(self, cursor: Any) -> Cursor:
         cursor.execute("set enable_progress_bar = false")

@@ -1,7 +1,7 @@
 """Where sqlglot's translation alone would give other results than Hive.
 
 Each rule takes a node of Hive's syntax tree and returns the node to use, or refuses it by name.
-tests/test_dialect.py holds both engines to the same answers.
+tests/warehouse/test_dialect.py holds both engines to the same answers.
 """
 
 import re

@@ -17,8 +17,9 @@ from .catalog import Catalog, Chunk
 from .headers import header_after
 from .vetting import Vetting
 
-# A chunk is the unit of parallel work, on Hive too, which cannot split gzip.
-CHUNK_BYTES = 32 << 20
+# A chunk is the unit of parallel work, on Hive too, which cannot split gzip. From 32 MiB up,
+# glibc would take fresh pages from the system for every copy of one.
+CHUNK_BYTES = 24 << 20
 LAST_LINE_BYTES = 8192
 WRITERS = 2
 
