@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SHARED := --numprocesses 2 --dist loadgroup
 
 .PHONY: setup demo test test-hive test-cluster lint bench
 
@@ -19,13 +20,13 @@ demo: setup
 	$(BIN)/hivetrail run --site demo/site demo/access.log
 
 test: setup
-	$(BIN)/pytest -m 'not slow_hive and not cluster'
+	$(BIN)/pytest $(SHARED) -m 'not slow_hive and not cluster' $(ARGS)
 
 test-hive: setup
-	$(BIN)/pytest -m slow_hive
+	$(BIN)/pytest $(SHARED) -m slow_hive $(ARGS)
 
 test-cluster: setup
-	tests/cluster/isolated.sh $(BIN)/pytest -m cluster
+	tests/cluster/isolated.sh $(BIN)/pytest -m cluster $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check

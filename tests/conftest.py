@@ -14,6 +14,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a build run in the same process."""
+    for item in items:
+        folder = item.path.parent.name
+        item.add_marker(
+            pytest.mark.xdist_group(folder if folder == "warehouse" else item.path.stem)
+        )
+
+
 @pytest.fixture(scope="session")
 def hive_server(tmp_path_factory):
     """One real HiveServer2 for the whole session. It ends with this process."""

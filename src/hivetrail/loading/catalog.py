@@ -90,11 +90,14 @@ class Catalog:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """These nest. The outermost one commits."""
+        is_outermost = not self._db.in_transaction
         self._db.execute("savepoint change")
         try:
             yield
         except BaseException:
-            if self._db.in_transaction:  # a full disk has rolled it back already
+            if is_outermost:
+                self._db.rollback()
+            elif self._db.in_transaction:  # a full disk has rolled it back already
                 self._db.execute("rollback to change")
                 self._db.execute("release change")
             raise

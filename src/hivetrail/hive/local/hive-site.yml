@@ -35,6 +35,9 @@ tez.runtime.optimize.local.fetch: true
 tez.am.inline.task.execution.max-tasks: 1
 tez.am.disable.client-version-check: true
 hive.tez.container.size: 1024
+# A query of a dozen joins passes the usual 120.
+tez.counters.max: 2000
+mapreduce.job.counters.max: 2000
 hive.server2.tez.initialize.default.sessions: true
 hive.server2.tez.default.queues: default
 hive.server2.tez.sessions.per.default.queue: 1

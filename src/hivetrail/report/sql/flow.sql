@@ -1,7 +1,8 @@
 {% import 'chosen.jinja' as chosen with context -%}
 -- Moves between the first four views of a visit. Pages outside each step's top six become empty text.
+-- Visits are taken whole, so a page ranks the same as an end of one step and a start of the next.
 with page_views as (
-    {{ chosen.rows_of('pageviews', first) }}
+    {{ chosen.rows_of('pageviews', first, days_after=1) }}
 ),
 
 moves as (
@@ -11,48 +12,33 @@ moves as (
         next_page,
         count(*) as visits
     from page_views
-    where step <= 3
+    where step <= 3 and visit_dt between '{{ first }}' and '{{ last }}'
     group by step, page, next_page
 ),
 
-arrivals as (
+weighed as (
     select
-        step,
-        page,
-        visits
+        moves.*,
+        sum(visits) over (partition by step, page) as from_visits,
+        sum(case when next_page is null then 0 else visits end) over (partition by step, next_page) as to_visits
     from moves
-    where step = 1
-    union all
-    select
-        step + 1 as step,
-        next_page as page,
-        visits
-    from moves
-    where next_page is not null
 ),
 
-places as (
+ranked as (
     select
-        step,
-        page,
-        row_number() over (partition by step order by sum(visits) desc, page) as place
-    from arrivals
-    group by step, page
-),
-
-busiest as (
-    select * from places where place <= 6
+        weighed.*,
+        dense_rank() over (partition by step order by from_visits desc, page) as from_place,
+        dense_rank() over (partition by step order by to_visits desc, next_page) as to_place
+    from weighed
 ),
 
 named as (
     select
-        moves.step,
-        moves.visits,
-        coalesce(earlier.page, '') as from_page,
-        case when moves.next_page is not null then coalesce(later.page, '') end as to_page
-    from moves
-    left join busiest as earlier on moves.step = earlier.step and moves.page = earlier.page
-    left join busiest as later on moves.step + 1 = later.step and moves.next_page = later.page
+        step,
+        visits,
+        case when from_place <= 6 then page else '' end as from_page,
+        case when to_place <= 6 or next_page is null then next_page else '' end as to_page
+    from ranked
 )
 
 select
