@@ -43,6 +43,9 @@ def test_people_with_unlucky_names(agent):
     [
         (GOOGLEBOT, "Googlebot", "search"),
         ("Sogou web spider/4.0", "Sogou web spider", "search"),
+        ("Mozilla/5.0 (compatible; YandexBot/3.0; +http://yandex.com/bots)", "YandexBot", "search"),
+        ("Tea Fetcher - 3 subscribers - https://tea.example", "Tea Fetcher", "tool"),
+        ("Mozilla/5.0 (compatible; +http://www.tea.example/robot.html)", "tea.example", "tool"),
         ("Mozilla/5.0 (compatible; ClaudeBot/1.0)", "ClaudeBot", "ai"),
         ("Mozilla/5.0 (compatible; AhrefsBot/7.0)", "AhrefsBot", "seo"),
         ("DNSPod-Monitor/1.0", "DNSPod-Monitor", "monitor"),

@@ -60,8 +60,8 @@ _TELLING_WORD = re.compile(
     r"|monitor|uptime|health.?check|checker|validator|scanner|headless|http.?client|xml-rpc",
     re.IGNORECASE,
 )
-_CONTACT = re.compile(r"https?://|\w@[\w-]+\.[a-z]{2}")
-_PRODUCT = re.compile(r"(?:compatible; ?)?([A-Za-z][\w .-]*)")
+_CONTACT = re.compile(r"https?://(?:www\.)?([\w.-]*)[^\s;)]*|[\w.-]{1,64}@([\w-]+\.[a-z]{2}[\w.]*)")
+_PRODUCT = re.compile(r"(?!Mozilla|MSIE|Opera)[A-Za-z][\w.-]*(?: [A-Za-z][\w.-]*)*")
 _BARE = re.compile(r"Mozilla/\d\.0(?: \(compatible;?\))?")
 _REGEX_SYNTAX = re.compile(r"[\\\[\](){}|^$*+?]")
 _WORDS = re.compile(r"[\w.-]+")
@@ -102,19 +102,28 @@ class Crawlers:
         if not found:
             return _unlisted(agent)
         text, category = min(found, key=lambda entry: (-len(entry[0]), entry))
-        return Crawler(text.strip(" /;:()-")[:60] or text, category)
+        named = _CONTACT.sub("", agent)
+        name = text.strip(" /;:()-") or text
+        # Some patterns know a program by the address that it gives.
+        return Crawler((name if text in named else _product(named) or name)[:60], category)
+
+
+def _product(agent: str) -> str | None:
+    """The name that an agent starts with, or puts after `compatible;`, unless it is a browser's."""
+    product = _PRODUCT.match(agent.split("compatible;", 1)[-1].lstrip())
+    return product[0] if product else None
 
 
 def _unlisted(agent: str) -> Crawler | None:
     if _BARE.fullmatch(agent):
         return Crawler("(bare Mozilla)", "undeclared")
     telling = _TELLING_WORD.search(agent)
-    if telling is None and not _CONTACT.search(agent):
+    contact = _CONTACT.search(agent) if "://" in agent or "@" in agent else None
+    if telling is None and contact is None:
         return None
-    product = _PRODUCT.match(agent, max(agent.find("compatible;"), 0))
-    name = product[1].strip() if product else "(unnamed)"
-    if telling and name.startswith(("Mozilla", "MSIE")):
-        name = next(word[0] for word in _WORDS.finditer(agent) if word.end() > telling.start())
+    named = _CONTACT.sub("", agent)
+    words = (word for word in _WORDS.findall(named) if _TELLING_WORD.search(word))
+    name = _product(named) or next(words, contact and (contact[1] or contact[2])) or "(unnamed)"
     word = telling[0].lower() if telling else ""
     if word.startswith(("monitor", "uptime", "health")):
         return Crawler(name[:60], "monitor")

@@ -47,7 +47,7 @@ const charts = {
     const withoutYear = (label) => (label.length > 7 ? label.slice(5) : label);
     return {
       color: ["accent", "second", "third"].map(colour),
-      grid: { left: 4, right: 24, top: 34, bottom: 4, containLabel: true },
+      grid: { left: 16, right: 24, top: 34, bottom: 4, containLabel: true },
       legend: { right: 0, icon: "circle", itemWidth: 9, textStyle: { color: colour("muted") } },
       tooltip: tooltip(([point]) => figureLines(rows[point.dataIndex], figures), "axis"),
       xAxis: axis("category", { data: rows.map((row) => row.label), boundaryGap: false, axisLabel: { formatter: withoutYear } }),
