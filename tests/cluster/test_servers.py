@@ -35,8 +35,12 @@ def test_hive_3(tmp_path, shop):
         "hive.query.reexecution.strategies": "overlay,reoptimize",
         "hive.server2.tez.initialize.default.sessions": False,
         "hive.metastore.event.db.notification.api.auth": False,
-        "tez.ignore.lib.uris": True,
         "hive.jar.path": None,
+        # Local Tez 0.9 cannot pre-empt, so its one task may wait for ever for another.
+        "hive.execution.engine": "mr",
+        "hive.auto.convert.join": False,
+        "hive.exec.counters.pull.interval": 20,
+        "mapreduce.task.io.sort.mb": 8,
     }
     logs, expected = shop
     with daemons.hive(tmp_path / "hive", 10003, changes, daemons.jars("hive3"), java_8):

@@ -57,8 +57,7 @@ _ADDED = {
 # Programs that no list knows still say what they are. Cubot makes phones.
 _TELLING_WORD = re.compile(
     r"(?<!cu)bots?(?![a-z])|spider|crawl|scrap[ei]|fetch|archiver|(?<![a-z])feed|rss|subscriber"
-    r"|monitor|uptime|health.?check|checker|validator|scanner|headless|http.?client|xml-rpc",
-    re.IGNORECASE,
+    r"|monitor|uptime|health.?check|checker|validator|scanner|headless|http.?client|xml-rpc"
 )
 _CONTACT = re.compile(r"https?://(?:www\.)?([\w.-]*)[^\s;)]*|[\w.-]{1,64}@([\w-]+\.[a-z]{2}[\w.]*)")
 _PRODUCT = re.compile(r"(?!Mozilla|MSIE|Opera)[A-Za-z][\w.-]*(?: [A-Za-z][\w.-]*)*")
@@ -81,24 +80,26 @@ class Crawlers:
         known.update({p: category for category, patterns in _ADDED.items() for p in patterns})
         # Nearly all of the 1,500 patterns are plain text. Those are found through their first
         # characters, which is a hundred times faster than trying each.
-        self._texts: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._texts: dict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
         self._regexes = []
         for pattern, category in known.items():
             if len(pattern) < _GRAM or _REGEX_SYNTAX.search(re.sub(r"\\\W", "", pattern)):
-                self._regexes.append((re.compile(pattern), category))
+                compiled = re.compile(pattern)
+                is_anchored = pattern[0] == "^" and "|" not in pattern
+                self._regexes.append((compiled.match if is_anchored else compiled.search, category))
             else:
                 text = re.sub(r"\\(\W)", r"\1", pattern)
-                self._texts[text[:_GRAM]].append((text, category))
+                self._texts[tuple(text[:_GRAM])].append((text, category))
 
     def identify(self, agent: str) -> Crawler | None:
-        grams = {agent[start : start + _GRAM] for start in range(len(agent))}
+        grams = zip(*(agent[start:] for start in range(_GRAM)))
         found = [
             entry
             for gram in self._texts.keys() & grams
             for entry in self._texts[gram]
             if entry[0] in agent
         ]
-        found += [(m[0], category) for rx, category in self._regexes if (m := rx.search(agent))]
+        found += [(m[0], category) for find, category in self._regexes if (m := find(agent))]
         if not found:
             return _unlisted(agent)
         text, category = min(found, key=lambda entry: (-len(entry[0]), entry))
@@ -117,14 +118,14 @@ def _product(agent: str) -> str | None:
 def _unlisted(agent: str) -> Crawler | None:
     if _BARE.fullmatch(agent):
         return Crawler("(bare Mozilla)", "undeclared")
-    telling = _TELLING_WORD.search(agent)
+    telling = _TELLING_WORD.search(agent.lower())
     contact = _CONTACT.search(agent) if "://" in agent or "@" in agent else None
     if telling is None and contact is None:
         return None
     named = _CONTACT.sub("", agent)
-    words = (word for word in _WORDS.findall(named) if _TELLING_WORD.search(word))
+    words = (word for word in _WORDS.findall(named) if _TELLING_WORD.search(word.lower()))
     name = _product(named) or next(words, contact and (contact[1] or contact[2])) or "(unnamed)"
-    word = telling[0].lower() if telling else ""
+    word = telling[0] if telling else ""
     if word.startswith(("monitor", "uptime", "health")):
         return Crawler(name[:60], "monitor")
     return Crawler(name[:60], "scanner" if word == "scanner" else "tool")
