@@ -37,7 +37,9 @@
     {% endif %}
 
     {% set counts = files | map(attribute='line_count') | list %}
-    {% set lines_in = run_query('select count(*) from ' ~ source)[0][0] if none in counts else counts | sum %}
+    {#- The first line of a chunk is its preface, and no line of the log. #}
+    {% set prefaces = modules.re.findall('(?m)\\.chunk\\.gz$', files | map(attribute='raw_file') | join('\n')) | length %}
+    {% set lines_in = run_query('select count(*) from ' ~ source)[0][0] - prefaces if none in counts else counts | sum %}
     {% do run_query('drop table ' ~ own_table('load_input')) %}
     {{ return(lines_in) }}
 {% endmacro %}

@@ -66,7 +66,7 @@ class Site:
 
     @contextmanager
     def created(self, command: str) -> Iterator[None]:
-        """Holds the site, making it if need be. If nothing gets stored, a new site is unmade."""
+        """Holds the site, making it if need be. A new site that fails while empty is unmade."""
         if self.exists:
             with self.held(command):
                 yield
@@ -94,7 +94,7 @@ class Site:
             try:
                 yield
             except BaseException:
-                if not any(self.raw.glob("*/*")):
+                if not any(self.raw.glob("*/*")) and not (self.work / "project").exists():
                     self._unmake(ours, mode if was_there else None)
                 raise
 
