@@ -5,7 +5,7 @@ import json
 import shutil
 import sys
 from datetime import timedelta
-from itertools import groupby
+from itertools import takewhile
 from pathlib import Path
 
 from examples.shop.files import FIRST_DAY, write_shop
@@ -26,16 +26,15 @@ _VARIETY = (
 def generate(lines: int, days: int) -> Path:
     """A log of `days` days, and beside it the day after."""
     folder = FOLDER / f"{lines}-in-{days}"
-    if not (folder / "next-day.log").exists():
+    if not (folder / "days.log").exists():
         write_shop(folder, lines + lines // days, days + 1)
         last = f"{FIRST_DAY + timedelta(days):[%d/%b/%Y}".encode()
-        with (folder / "access.log").open("rb") as log:
-            is_late = False
-            runs = groupby(log, lambda line: is_late or last in line)
-            for is_late, some in runs:  # noqa: B020 - once late, always late
-                with (folder / ("next-day.log" if is_late else "days.log")).open("ab") as part:
-                    part.writelines(some)
-        (folder / "access.log").unlink()
+        with (folder / "access.log").open("r+b") as log:
+            cut = sum(map(len, takewhile(lambda line: last not in line, log)))
+            log.seek(cut)
+            (folder / "next-day.log").write_bytes(log.read())
+            log.truncate(cut)
+        (folder / "access.log").rename(folder / "days.log")
     return folder
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 import typer
+from hivetrail_parser.formats.fields import FIELDS
 from ruamel.yaml import YAML
 from support import FIXED, GOOGLEBOT, ROOT, hit, table_names
 
@@ -13,7 +14,6 @@ from hivetrail.settings.cluster import Cluster
 from hivetrail.settings.file import settle
 from hivetrail.settings.schema import BotRules, Settings
 from hivetrail.site import Site
-from hivetrail_parser.formats.fields import FIELDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -8,13 +8,13 @@ from dataclasses import asdict, replace
 from urllib.parse import quote
 
 import pytest
+from hivetrail_parser.batch import Parser
 from mmdb_writer import MMDBWriter
 from netaddr import IPSet
 from parsing import decode_rows, hive_input, options, parse
 from support import hit
 
 from hivetrail.bundle import parser_archive
-from hivetrail_parser.batch import Parser
 
 LOG = "".join(
     hit(ip, "2025-03-12 10:00:00", "/") for ip in ("202.96.128.86", "8.8.8.8", "2001:db8::1")
