@@ -38,14 +38,25 @@ def generate(lines: int, days: int) -> Path:
     return folder
 
 
+def distinguish(log: Path) -> Path:
+    """A copy in which no two lines share a URL or an agent."""
+    copy = log.with_name("distinct.log")
+    with log.open("rb") as lines, copy.open("wb") as output:
+        for number, line in enumerate(lines):
+            line = line.replace(b" /", b" /%d/" % number, 1)
+            output.write(line[:-2] + b' x%d"\n' % number)
+    return copy
+
+
 def row(name: str, lines: int, cost: Cost, disk: str = "") -> list[object]:
     figures = (round(cost.wall, 1), round(lines / cost.wall), round(cost.cpu, 1))
     return [name, *figures, round(cost.memory / 1e6), disk]
 
 
-def compare(lines: int, days: int, engine: str, *, with_goaccess: bool) -> None:
+def compare(lines: int, days: int, engine: str, *, with_goaccess: bool, is_distinct: bool) -> None:
     folder = generate(lines, days)
     log, site = folder / "days.log", Site(folder / f"site-{engine}")
+    log = distinguish(log) if is_distinct else log
     shutil.rmtree(site.root, ignore_errors=True)
     shutil.copytree(folder / "site", site.root)
     with log.open("rb") as file:
@@ -77,6 +88,8 @@ def compare(lines: int, days: int, engine: str, *, with_goaccess: bool) -> None:
     print(f"{addresses:,} addresses, {agents:,} agents, {urls:,} URLs\n")
     print(table_text(["", "wall s", "lines/s", "CPU s", "peak MB", "disk"], rows, 40))
     print("\nStages:", ", ".join(f"{name} {seconds:.1f} s" for name, seconds in stages.items()))
+    if is_distinct:  # its visitors are not the generator's
+        return
     if wrong:
         raise SystemExit(f"These differ from the truth: {wrong}")
     print("Every figure equals the generator's truth.", flush=True)
@@ -88,6 +101,7 @@ def main() -> None:
     parser.add_argument("--days", type=int, default=30)
     parser.add_argument("--engine", choices=["duckdb", "hive"], default="duckdb")
     parser.add_argument("--alone", action="store_true", help="leave GoAccess out")
+    parser.add_argument("--distinct", action="store_true", help="no URL or agent comes twice")
     given = parser.parse_args()
     if not given.alone and not shutil.which("goaccess"):
         raise SystemExit("Install GoAccess (apt install goaccess), or pass --alone.")
@@ -95,7 +109,13 @@ def main() -> None:
     warm = generate(3000, 3)
     measure([HIVETRAIL, "run", "--site", warm / "site", "--full-refresh", warm / "days.log"])
     for lines in given.lines:
-        compare(lines, given.days, given.engine, with_goaccess=not given.alone)
+        compare(
+            lines,
+            given.days,
+            given.engine,
+            with_goaccess=not given.alone,
+            is_distinct=given.distinct,
+        )
 
 
 if __name__ == "__main__":
