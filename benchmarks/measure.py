@@ -16,7 +16,7 @@ import psutil
 class Cost:
     wall: float
     cpu: float
-    memory: int  # the highest sum of resident memory, sampled ten times a second
+    memory: int  # the highest sum of resident memory, sampled four times a second
 
 
 def _children_cpu() -> float:
@@ -34,7 +34,7 @@ def measure(command: Sequence[str | Path]) -> Cost:
                 family = (top, *top.children(recursive=True))
                 peak = max(peak, sum(member.memory_info().rss for member in family))
             with suppress(subprocess.TimeoutExpired):
-                process.wait(0.1)
+                process.wait(0.25)
         wall = time.perf_counter() - start
         if process.returncode:
             output.seek(0)

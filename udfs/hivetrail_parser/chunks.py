@@ -18,5 +18,5 @@ class Preface:
         return json.dumps(asdict(self)).encode() + b"\n"
 
     @classmethod
-    def decode(cls, line: bytes) -> "Preface":
+    def decode(cls, line: str) -> "Preface":
         return cls(**json.loads(line))

@@ -25,13 +25,12 @@ class RawFile:
 
     def parse(self, block: bytes) -> Batch:
         """The file's next lines, joined by LF, with none after the last."""
-        if self._awaits_preface:
-            preface, more, block = block.partition(b"\n")
-            self._awaits_preface = False
-            self._start(Preface.decode(preface))
-            if not more:
-                return Batch([], [], [])
         lines = decode(block).split("\n")
+        if self._awaits_preface:
+            self._awaits_preface = False
+            self._start(Preface.decode(lines.pop(0)))
+            if not lines:
+                return Batch([], [], [])
         numbers = range(self._next_line, self._next_line + len(lines))
         self._next_line = numbers.stop
         if self._previous_line and self._stops_short(lines[0], self._previous_line):

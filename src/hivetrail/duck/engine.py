@@ -17,6 +17,9 @@ from .translate import generate, name_columns
 
 BYTES_PER_CORE, BYTES_PER_LINE = 650_000_000, 128
 
+_DEFAULTS = """
+    select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))
+"""
 _SHOW_TABLES = "select table_name as tab_name from information_schema.tables order by 1"
 _DESCRIBE = """
     select column_name as col_name,
@@ -64,10 +67,10 @@ class DuckDB:
 
 def _memory_for(lines: int) -> str:
     """DuckDB would fill most of the machine. Past this limit it sorts on disk instead."""
-    import psutil
-
-    wanted = max(BYTES_PER_CORE * max(psutil.cpu_count() or 2, 2), BYTES_PER_LINE * lines)
-    return f"{min(wanted, psutil.virtual_memory().total * 4 // 5) // 1_000_000}MB"
+    with duckdb.connect() as probe:  # its defaults heed a container's limits
+        [(cores, most)] = probe.execute(_DEFAULTS).fetchall()
+    wanted = max(BYTES_PER_CORE * max(cores, 2), BYTES_PER_LINE * lines)
+    return f"{min(wanted, most) // 1_000_000}MB"
 
 
 def _statement(hql: str) -> tuple[str, list[str]]:

@@ -9,6 +9,7 @@ from hivetrail_parser.text import decode
 from .headers import header_after
 
 WINDOWS, WINDOW_BYTES = 8, 32 << 10
+CLOSELY_READ_LINES = 500_000  # past these, one window a block is sample enough
 SHOWN = 160
 
 _ERROR_LOG = re.compile(
@@ -55,7 +56,8 @@ class Vetting:
 
     def sample(self, block: bytes, header: str | None, first_line: int) -> None:
         """Reads all of a small block, and evenly spaced runs of lines from a large one."""
-        start, stride = 0, max(len(block) // WINDOWS, WINDOW_BYTES)
+        windows = WINDOWS if first_line < CLOSELY_READ_LINES else 1
+        start, stride = 0, max(len(block) // windows, WINDOW_BYTES)
         while start < len(block):
             end = block.find(b"\n", start + stride) + 1 or len(block)
             stop = block.find(b"\n", start + WINDOW_BYTES, end) + 1 or end

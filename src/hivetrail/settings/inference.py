@@ -46,7 +46,7 @@ def infer_timezone(samples: list[Sample], options: Options) -> str:
     for sample in samples:
         lines, header = decode(sample.data).split("\n"), None
         if sample.name.endswith(SUFFIX):
-            header = Preface.decode(lines.pop(0).encode()).header
+            header = Preface.decode(lines.pop(0)).header
         lines = lines[:20] + lines[20 :: len(lines) // 500 + 1]
         records, _, _ = LineReader(formats, header).read(lines, range(1, len(lines) + 1))
         times += [parse_time(record.time).at for record in records]
