@@ -4,13 +4,12 @@ from enum import IntEnum
 
 
 class Exit(IntEnum):
-    """docs/commands.md lists these for schedulers. 2 is a mistake on the command line."""
+    """docs/commands.md lists these for schedulers. Typer adds 2 and 130."""
 
     OK = 0
     FAILED = 1
     SOME_FILES_REFUSED = 3
     STALE = 4
-    INTERRUPTED = 130
 
 
 class HivetrailError(Exception):
