@@ -18,6 +18,7 @@ from hivetrail_parser.files import RawFile
 from hivetrail_parser.options import Options
 
 from .loading.blocks import LogStream
+from .loading.store import CHUNK_BYTES
 
 Writer = Callable[[RawFile, Iterable[Batch], Path], None]
 
@@ -28,24 +29,20 @@ class Task(NamedTuple):
     output: Path
 
 
-BATCH_BYTES = 25 << 20  # a whole chunk
+BATCH_BYTES = CHUNK_BYTES + (1 << 20)  # a whole chunk, with its preface
 WORKER_BYTES = 700 << 20
 # Below this many stored bytes, starting processes costs more than it saves.
 POOL_THRESHOLD = 3 << 20
-MAX_CORES = 16
+MAX_WORKERS = 16
 
 _parser: Parser
 
 
-def usable_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_CORES)
-
-
 def parse_files(write: Writer, options: Options, tasks: list[Task]) -> int:
     """Returns the number of lines read."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     room = psutil.virtual_memory().available // WORKER_BYTES
-    workers = min(usable_cores(), room, len(tasks))
+    workers = min(cores or 1, room, len(tasks), MAX_WORKERS)
     if workers < 2 or sum(task.path.stat().st_size for task in tasks) < POOL_THRESHOLD:
         parser = Parser(options)
         return sum(_parse_file(parser, write, task) for task in tasks)

@@ -128,6 +128,15 @@ def test_rejects_are_read_again_when_the_format_changes(new_site):
     assert box.query("select outcome, line_count from mart_line_audit") == [("pageview", 3)]
 
 
+def test_three_years_of_page_views(new_site):
+    days = [later("2022-01-01 10:00:00", n * 86400) for n in range(1096)]
+    box = new_site(**FIXED)
+    box.run(box.write("a.log", [hit("10.0.0.1", day, "/") for day in days]))
+    daily = "select count(*), sum(pv), sum(new_visitors) from mart_traffic_daily"
+    assert box.query(daily) == [(1096, 1096, 1)]
+    assert box.query("select count(*), max(uv) from mart_traffic_monthly") == [(36, 1)]
+
+
 def test_three_years_of_days(new_site, engine):
     """Hive takes a while over each partition, so only one line in 30 reaches every table."""
     days = [later("2022-01-01 10:00:00", n * 86400) for n in range(1096)]

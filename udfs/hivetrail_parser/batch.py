@@ -52,9 +52,8 @@ class Parser:
         self._options = options
         self._clock = Clock(options.timezone)
         self.formats = Formats(options, self._clock)
-        self._visitors = visitors.Visitors(options)
         # Few visitors are in two batches, so it does not pay to remember them.
-        self._visitor = self._visitors.describe
+        self._visitors = visitors.Visitors(options)
         self._target = Memo(targets.Targets(options).describe).__getitem__
         self._referrer = Memo(referrers.Referrers(options).describe).__getitem__
 
@@ -86,7 +85,9 @@ class Parser:
             cookies = map(self._visitors.cookie_value, headers)
             groups.append(_group(["request_id"], ids, lambda value: (value,)))
             groups.append(_group(["response_ms"], durations, lambda value: (value,)))
-        who = _group(visitors.COLUMNS, zip(clients, users, agents, cookies), self._visitor)
+        who = _group(
+            visitors.COLUMNS, zip(clients, users, agents, cookies), self._visitors.describe
+        )
         what = _group(
             targets.COLUMNS, zip(requests, statuses, hosts, types, purposes), self._target
         )
