@@ -1,4 +1,7 @@
-PYTHON ?= python3
+# The first Python here that pyproject.toml allows.
+IS_SUPPORTED := import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))
+PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
+	$$name -c '$(IS_SUPPORTED)' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
 SHARED := --numprocesses 2 --dist loadgroup
 
@@ -8,6 +11,8 @@ setup: .venv/.ready
 
 # uv can leave out dbt-hive's `kerberos`, which needs a compiler and is of no use without Kerberos.
 .venv/.ready: pyproject.toml constraints.txt overrides.txt
+	@$(or $(PYTHON),false) -c '$(IS_SUPPORTED)' || { \
+		echo 'hivetrail needs Python 3.11, 3.12 or 3.13; install one, or name it with PYTHON=.'; exit 1; }
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \

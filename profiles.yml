@@ -27,4 +27,4 @@ hivetrail:
       path: "{{ env_var('HIVETRAIL_DUCKDB', 'warehouse.duckdb') }}"
       threads: 1
       plugins:
-        - module: hivetrail.duck.plugin
+        - module: hivetrail.engines.duckdb.plugin

@@ -8,7 +8,7 @@ pytest.register_assert_rewrite("support")
 
 from support import Sandbox, need  # noqa: E402
 
-from hivetrail.hive.server import LocalServer  # noqa: E402
+from hivetrail.engines.hive.server import LocalServer  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -14,10 +14,10 @@ from pathlib import Path
 import pytest
 
 from hivetrail import project
-from hivetrail.output import plain
-from hivetrail.run import run
-from hivetrail.site import Site
-from hivetrail.warehouse import reading
+from hivetrail.build.run import run
+from hivetrail.build.warehouse import reading
+from hivetrail.cli.output import plain
+from hivetrail.site.folder import Site
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent

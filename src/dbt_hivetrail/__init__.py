@@ -22,8 +22,8 @@ class VerifiedHive(dbtPlugin):
         def open_verified(connection: Any) -> Any:
             if connection.credentials.auth_type != AUTH_TYPE or connection.state == "open":
                 return stock_open(connection)
-            from hivetrail.hive.connection import Endpoint
-            from hivetrail.hive.transport import open_connection
+            from hivetrail.engines.hive.connection import Endpoint
+            from hivetrail.engines.hive.transport import open_connection
 
             connection.state, connection.handle = "fail", None
             endpoint = Endpoint.from_environment()

@@ -2,19 +2,33 @@
 
 import fcntl
 import os
+import stat
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
 
-from .terminal import say
+from hivetrail.errors import HivetrailError
+from hivetrail.terminal import say
 
 
 def cache_folder() -> Path:
-    folder = Path(os.environ.get("HIVETRAIL_CACHE") or platformdirs.user_cache_dir("hivetrail"))
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder.resolve()
+    chosen = os.environ.get("HIVETRAIL_CACHE")
+    folder = Path(chosen or platformdirs.user_cache_dir("hivetrail"))
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    if os.path.isdir(folder) and os.access(folder, os.W_OK | os.X_OK):
+        return folder.resolve()
+    # A service's home is often read-only. The cache holds code, so no one else may write to it.
+    private = Path(tempfile.gettempdir(), f"hivetrail-cache-{os.getuid()}")
+    with suppress(OSError):
+        private.mkdir(0o700, exist_ok=True)
+        status = private.lstat()
+        if not chosen and (status.st_uid, status.st_mode) == (os.getuid(), stat.S_IFDIR | 0o700):
+            return private.resolve()
+    raise HivetrailError(f"{folder} cannot be written; set HIVETRAIL_CACHE to a folder that can.")
 
 
 def sync(path: Path) -> None:
@@ -38,13 +52,18 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def locked(path: Path, holder: str, *, shared: bool = False) -> Iterator[None]:
-    """Waits for the lock, and says for whom. The kernel frees it if its holder dies."""
+def locked(path: Path, holder: str, *, shared: bool = False, wait: bool = True) -> Iterator[None]:
+    """Waits for the lock and names the command that has it, or else raises BlockingIOError.
+
+    The kernel frees the lock if its holder dies.
+    """
     with path.open("a+") as file:
         mode = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
         try:
             fcntl.flock(file, mode | fcntl.LOCK_NB)
         except BlockingIOError:
+            if not wait:
+                raise
             say(f"Waiting for {path.read_text() or 'another command'} to finish.")
             fcntl.flock(file, mode)
         file.truncate(0)

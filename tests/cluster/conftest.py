@@ -7,7 +7,7 @@ import pytest
 from daemons import daemon
 from support import FENS_SETTINGS, need, real_log
 
-from hivetrail.hive import install
+from hivetrail.engines.hive import install
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -9,8 +9,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from hivetrail.artifacts import fetch, read_pins
-from hivetrail.hive import install, java
+from hivetrail.downloads import fetch, read_pins
+from hivetrail.engines.hive import install, java
 
 HDFS = "hdfs://127.0.0.1:8020"
 WEBHDFS = "webhdfs://127.0.0.1:9870"
@@ -153,7 +153,7 @@ def hive(folder, port, changes, classpath, runtime=None, password="swordfish"):
 
 
 if __name__ == "__main__":
-    from hivetrail.report import writing
+    from hivetrail.dashboard import writing
 
     install.server_classpath()
     fetch(read_pins(install.RESOURCES / "beeline-jars.txt"), "Beeline")

@@ -9,7 +9,7 @@ import pytest
 from histories import SETTINGS, clean_load, traffic
 from support import BIN, ORIGIN, ROOT, Sandbox, need
 
-from hivetrail.hive import install, java
+from hivetrail.engines.hive import install, java
 
 pytestmark = pytest.mark.cluster
 

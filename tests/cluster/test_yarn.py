@@ -25,7 +25,7 @@ from support import (
 )
 
 from hivetrail import project
-from hivetrail.cluster.storage import Storage
+from hivetrail.engines.hive.storage import Storage
 from hivetrail.settings.file import read_settings
 
 pytestmark = pytest.mark.cluster

@@ -37,7 +37,7 @@ def test_the_summary(loaded):
 
 
 def test_with_nothing_new_neither_dbt_nor_an_engine_starts(loaded):
-    script = "import sys\nfrom hivetrail.cli import main\ntry: main()\nfinally: print('dbt' in sys.modules, 'duckdb' in sys.modules)"
+    script = "import sys\nfrom hivetrail.cli.main import main\ntry: main()\nfinally: print('dbt' in sys.modules, 'duckdb' in sys.modules)"
     arguments = [
         "run",
         "--site",
@@ -162,6 +162,6 @@ def test_an_empty_file_cannot_start_a_site(new_site):
 
 def test_a_newer_format_is_refused(new_site):
     box = new_site(**FIXED)
-    (box.site.root / "FORMAT").write_text("2\n")
+    (box.site.root / "FORMAT").write_text("3\n")
     for command in (["run"], ["status"], ["sql", "select 1"]):
         assert "upgrade hivetrail" in box.cli(*command, code=1).stderr

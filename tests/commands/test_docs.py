@@ -9,11 +9,11 @@ from ruamel.yaml import YAML
 from support import FIXED, GOOGLEBOT, ROOT, hit, table_names
 
 from hivetrail import project
-from hivetrail.cli import app
+from hivetrail.cli.main import app
 from hivetrail.settings.cluster import Cluster
 from hivetrail.settings.file import settle
 from hivetrail.settings.schema import BotRules, Settings
-from hivetrail.site import Site
+from hivetrail.site.folder import Site
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

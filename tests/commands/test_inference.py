@@ -9,7 +9,7 @@ from support import OWN, hit, later
 from hivetrail.settings import inference
 from hivetrail.settings.file import settle
 from hivetrail.settings.sources import read_sources
-from hivetrail.site import Site
+from hivetrail.site.folder import Site
 
 OPTIONS = settle(Site(Path("site")), {}).parser_options(read_sources(Path("absent")))
 NOON = "2025-07-01 12:00:00"

@@ -7,9 +7,9 @@ import psutil
 import pytest
 from support import BIN, ROOT, hit, later, need
 
+from hivetrail.engines.hive.connection import Endpoint, connect
+from hivetrail.engines.hive.server import LocalServer
 from hivetrail.errors import HivetrailError
-from hivetrail.hive.connection import Endpoint, connect
-from hivetrail.hive.server import LocalServer
 
 pytestmark = pytest.mark.slow_hive
 

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from support import Sandbox, hit, later, need, walk
 
 from examples.shop.files import write_shop
-from hivetrail.report.selection import Choice, Period, choose_period
+from hivetrail.dashboard.selection import Choice, Period, choose_period
 
 ATTACK = "</script><img src=x onerror=window.hacked=1>{{7*7}}"
 DAY = "2025-03-20 10:00:00"

@@ -3,7 +3,7 @@ import pytest
 from hivetrail.errors import HivetrailError
 from hivetrail.settings.costs import read_costs
 from hivetrail.settings.file import read_settings, remember
-from hivetrail.site import Site
+from hivetrail.site.folder import Site
 
 
 @pytest.fixture

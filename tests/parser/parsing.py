@@ -10,7 +10,7 @@ from support import FIXED
 
 from hivetrail.settings.file import settle
 from hivetrail.settings.sources import read_sources
-from hivetrail.site import Site
+from hivetrail.site.folder import Site
 
 
 @cache

@@ -11,7 +11,7 @@ from parsing import decode_rows, hive_input, options, parse
 from support import hit, real_log
 
 from examples.shop import world
-from hivetrail.bundle import parser_archive
+from hivetrail.engines.hive.bundle import parser_archive
 
 
 def assert_same_rows(data, **settings):

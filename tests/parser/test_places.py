@@ -14,7 +14,7 @@ from netaddr import IPSet
 from parsing import decode_rows, hive_input, options, parse
 from support import hit
 
-from hivetrail.bundle import parser_archive
+from hivetrail.engines.hive.bundle import parser_archive
 
 LOG = "".join(
     hit(ip, "2025-03-12 10:00:00", "/") for ip in ("202.96.128.86", "8.8.8.8", "2001:db8::1")

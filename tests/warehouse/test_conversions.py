@@ -119,9 +119,9 @@ def test_punctuation_in_patterns_and_names_is_literal(rows):
 
 
 def test_a_step_that_matches_nothing_is_pointed_out(site, capsys):
+    from hivetrail.build.summary import point_out_unmatched
+    from hivetrail.build.warehouse import reading
     from hivetrail.settings.file import read_settings
-    from hivetrail.summary import point_out_unmatched
-    from hivetrail.warehouse import reading
 
     with reading(site.site, "test", site.engine) as (engine, _):
         point_out_unmatched(engine, read_settings(site.site))

@@ -6,10 +6,10 @@ from datetime import date
 import pytest
 from support import ROOT
 
-from hivetrail.report.selection import Choice
-from hivetrail.report.writing import write_report
+from hivetrail.build.warehouse import reading
+from hivetrail.dashboard.selection import Choice
+from hivetrail.dashboard.writing import write_report
 from hivetrail.settings.file import read_settings
-from hivetrail.warehouse import reading
 
 QUERIES = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/cookbook.md").read_text(), re.DOTALL)
 

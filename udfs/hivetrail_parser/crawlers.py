@@ -72,7 +72,8 @@ class Crawlers:
         listed = json.loads(package_data("crawleruseragents", "crawler-user-agents.json"))
         known = {
             entry["pattern"]: next(
-                (category for tag, category in _CATEGORIES.items() if tag in entry["tags"]), "tool"
+                (category for tag, category in _CATEGORIES.items() if tag in entry.get("tags", ())),
+                "tool",
             )
             for entry in listed
             if entry["pattern"] not in _UNLUCKY

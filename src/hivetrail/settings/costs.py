@@ -10,8 +10,8 @@ from pathlib import Path
 
 from hivetrail_parser.clock import MONTHS
 
-from ..errors import HivetrailError
-from .sheets import read_sheet
+from hivetrail.errors import HivetrailError
+from hivetrail.settings.sheets import read_sheet
 
 _NAMES = {
     "day": ("date", "dt", "日期"),

@@ -8,12 +8,12 @@ from pydantic import ValidationError
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
-from ..errors import HivetrailError, first_line
-from ..files import replacing
-from ..project import default_vars
-from ..site import Site
-from .schema import Settings
-from .text_files import read_text
+from hivetrail.errors import HivetrailError, first_line
+from hivetrail.files import replacing
+from hivetrail.project import default_vars
+from hivetrail.settings.schema import Settings
+from hivetrail.settings.text_files import read_text
+from hivetrail.site.folder import Site
 
 
 def _text(site: Site) -> str:

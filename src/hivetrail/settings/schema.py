@@ -20,9 +20,9 @@ from pydantic import (
     model_validator,
 )
 
-from ..files import cache_folder
-from ..project import default_vars, digest
-from .cluster import Cluster
+from hivetrail.files import cache_folder
+from hivetrail.project import default_vars, digest
+from hivetrail.settings.cluster import Cluster
 
 # The day windows in macros/build/days.sql hold only while a gap is well under a day.
 MAX_GAP_SECONDS = 12 * 3600
@@ -93,7 +93,7 @@ def _keep_query(value: Any) -> Any:
 
 
 def _segment(text: str) -> str:
-    from .segments import checked_condition
+    from hivetrail.settings.segments import checked_condition
 
     return checked_condition(text)
 

@@ -3,10 +3,10 @@
 import duckdb
 from sqlglot import exp
 
-from ..duck.translate import generate
-from ..errors import QueryError, first_line
-from ..hql import parse, respell
-from ..project import visit_columns
+from hivetrail.errors import QueryError, first_line
+from hivetrail.hql.syntax import parse, respell
+from hivetrail.hql.translate import generate
+from hivetrail.project import visit_columns
 
 MAX_LENGTH = 10_000
 _REFUSED = {

@@ -5,8 +5,8 @@ import io
 import re
 from pathlib import Path
 
-from ..errors import HivetrailError
-from .text_files import read_text
+from hivetrail.errors import HivetrailError
+from hivetrail.settings.text_files import read_text
 
 HEADER_ROWS = 20
 MAX_ROWS = 100_000

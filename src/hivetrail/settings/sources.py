@@ -4,9 +4,9 @@ import csv
 import re
 from pathlib import Path
 
-from .. import project
-from ..errors import HivetrailError
-from .sheets import read_sheet
+from hivetrail import project
+from hivetrail.errors import HivetrailError
+from hivetrail.settings.sheets import read_sheet
 
 COLUMNS = ("host", "source", "channel", "keyword_parameters", "legacy_charset")
 CHANNELS = ("ai", "email", "search", "social", "referral")

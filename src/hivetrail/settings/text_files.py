@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from ..errors import HivetrailError
+from hivetrail.errors import HivetrailError
 
 MAX_BYTES = 20 << 20
 

@@ -142,19 +142,20 @@ class LineReader:
             return None
         headed = self._formats.headed[self.header] if self.header else None
         formats = [*([headed] if headed else []), *self._formats.declared, *self._formats.known]
-        closest = Unreadable("unknown_format")
+        # Not an exception: kept here, one would make a cycle with this frame and hold its batch.
+        closest = ("unknown_format", 0)
         for text in prefixes.readings(line):
             for read in formats:
                 try:
                     return self._checked(read(text), text)
                 except Unreadable as problem:
                     column = problem.column and problem.column + len(line) - len(text)
-                    if column > closest.column:
-                        closest = Unreadable(problem.reason, column)
+                    if column > closest[1]:
+                        closest = (problem.reason, column)
         if (number <= HEADER_LINES or self.in_table) and delimited.from_header(line):
             self.header = line
             return None
-        raise closest
+        raise Unreadable(*closest)
 
     @property
     def in_table(self) -> bool:

@@ -1,0 +1,45 @@
+"""The report's wording, from words.yml."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from hivetrail.project import read_yaml
+
+LANGUAGES = ("en", "zh")
+
+
+@cache
+def _all_words() -> Any:
+    return read_yaml(Path(__file__).with_name("words.yml"))
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._index = LANGUAGES.index(language)
+
+    def _find(self, *path: str) -> Any:
+        entry = _all_words()
+        for key in path:
+            entry = entry.get(key, {})
+        return entry[self._index] if entry else None
+
+    def __call__(self, name: str) -> Any:
+        return self._find("text", name)
+
+    def card(self, name: str, part: str) -> str | None:
+        found: str | None = self._find("cards", name, part)
+        return found
+
+    def figure(self, name: str, part: str) -> str | None:
+        found: str | None = self._find("figures", name, part)
+        return found
+
+    def value(self, name: str) -> str:
+        """A channel, device, category or outcome."""
+        return self._find("values", name) or name
+
+    def outcome(self, name: str) -> str | None:
+        found: str | None = self._find("outcomes", name)
+        return found

@@ -1,0 +1,104 @@
+"""A cluster's file system, through fsspec."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+from urllib.parse import quote, urlsplit
+
+from hivetrail.errors import HivetrailError, first_line
+from hivetrail.settings.cluster import Cluster
+
+# What Hadoop calls the file system behind each of fsspec's protocols, if not the same.
+_SCHEMES = {"webhdfs": "hdfs", "s3": "s3a", "gcs": "gs", "": "file"}
+
+
+class Storage:
+    def __init__(self, cluster: Cluster) -> None:
+        import fsspec
+
+        assert cluster.storage is not None
+        self._url = cluster.storage
+        parts = urlsplit(self._url)
+        self._is_webhdfs = parts.scheme == "webhdfs"
+        identity: dict[str, Any] = (
+            {"kerberos": True} if cluster.auth == "kerberos" else {"user": cluster.user}
+        )
+        with self.explained():
+            self._fs, root = fsspec.url_to_fs(self._url, **(identity if self._is_webhdfs else {}))
+        # A bucket is part of fsspec's path. Without a host, Hive uses its own name node.
+        self._bucket = "" if root.startswith("/") else root.partition("/")[0]
+        scheme = _SCHEMES.get(parts.scheme, parts.scheme)
+        self._prefix = (cluster.filesystem or f"{scheme}://{self._bucket}/").removesuffix("/")
+        self._prefix += "/" if self._prefix.endswith(":/") else ""
+        self.home = PurePosixPath(root.removeprefix(self._bucket) or "/", cluster.database)
+
+    def location(self, path: PurePosixPath) -> str:
+        """The path as Hive is to be told it."""
+        return f"{self._prefix}{path}"
+
+    def _native(self, path: PurePosixPath) -> str:
+        return f"{self._bucket}{path}"
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (FileNotFoundError, HivetrailError):
+            raise
+        except Exception as error:  # each file system has errors of its own
+            raise HivetrailError(
+                f"The storage at {self._url} cannot be used ({first_line(error, 200)}); check "
+                "hive.storage and its permissions with `hivetrail doctor`."
+            ) from None
+
+    def sizes(self, folder: PurePosixPath) -> dict[PurePosixPath, int]:
+        """Every file below a folder. Raises FileNotFoundError if there is no such folder."""
+        found = {}
+        # fsspec's own find() passes over folders that it cannot list, and their lines would vanish.
+        with self.explained():
+            for entry in self._fs.ls(self._native(folder), detail=True):
+                path = PurePosixPath(entry["name"].removeprefix(self._bucket))
+                if entry["type"] != "directory":
+                    found[path] = entry["size"]
+                elif path != folder:
+                    found |= self.sizes(path)
+        return found
+
+    def open(self, path: PurePosixPath) -> IO[bytes]:
+        with self.explained():
+            file: IO[bytes] = self._fs.open(self._native(path), "rb")
+            return file
+
+    def download(self, path: PurePosixPath, copy: Path) -> None:
+        """All of a file, even one still open for writing, whose listed size is out of date."""
+        with self.explained(), copy.open("wb") as file:
+            if not self._is_webhdfs:
+                with self.open(path) as source:
+                    shutil.copyfileobj(source, file)
+                return
+            address, query = self._fs.url + quote(str(path)), {**self._fs.pars, "op": "OPEN"}
+            with self._fs.session.get(address, params=query, stream=True, timeout=120) as reply:
+                if reply.status_code == 404:
+                    raise FileNotFoundError(path)
+                reply.raise_for_status()
+                file.writelines(reply.iter_content(1 << 20))
+
+    def upload(self, source: Path, path: PurePosixPath) -> None:
+        """Under a name that Hadoop hides until the file is whole."""
+        draft, target = self._native(path.with_name(f".{path.name}")), self._native(path)
+        with self.explained():
+            self._fs.makedirs(self._native(path.parent), exist_ok=True)
+            self._fs.put_file(str(source), draft)
+            if self._fs.exists(target):
+                self._fs.rm(target)
+            self._fs.mv(draft, target)
+            # WebHDFS answers a failed rename with a reply that fsspec does not read.
+            if not self._fs.exists(target) or self._fs.size(target) != source.stat().st_size:
+                raise OSError(f"{path} did not arrive whole")
+
+    def remove(self, path: PurePosixPath) -> None:
+        assert self.home in path.parents  # nothing else is ours
+        with self.explained():
+            self._fs.rm(self._native(path))

@@ -1,0 +1,85 @@
+"""A file that is offered for loading, as numbered lines that can be read more than once."""
+
+import tempfile
+from array import array
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, NamedTuple, Self
+
+from hivetrail.ingest import store
+from hivetrail.ingest.blocks import LogStream
+from hivetrail.ingest.hashes import Hashes, bare_lines, hash_lines
+from hivetrail.ingest.headers import header_after
+
+HASH_BYTES = 8
+HASHES_IN_MEMORY = 16 << 20
+
+
+class Block(NamedTuple):
+    first: int
+    lines: int
+    data: bytes
+    header: str | None  # in force for its first line
+
+    @property
+    def end(self) -> int:
+        return self.first + self.lines
+
+
+class Offered:
+    def __init__(
+        self, raw: IO[bytes], scratch: Path, offset: int = 0, header: str | None = None
+    ) -> None:
+        """The file from the byte `offset` on, where `header` is in force."""
+        self._raw, self._offset, self._header = raw, offset, header
+        self._hashes = tempfile.SpooledTemporaryFile(HASHES_IN_MEMORY, dir=str(scratch))  # noqa: SIM115
+        self._reading: Iterator[Block] = iter(())
+        self._current: Block | None = None
+        self._current_lines: list[bytes] = []
+        self.lines = 0
+        self.size = 0
+        self.is_open_ended = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._hashes.close()
+
+    def scan(self) -> Iterator[tuple[Block, Hashes]]:
+        """The first reading. Later ones stop where it did, though the file may have grown."""
+        for block in self._read(None):
+            hashes = hash_lines(block.data)
+            self._hashes.write(hashes)
+            self.lines, self.size = block.end, self.size + len(block.data)
+            self.is_open_ended = not block.data.endswith(b"\n")
+            yield block, hashes
+
+    def blocks(self) -> Iterator[Block]:
+        return self._read(self.size)
+
+    def _read(self, size: int | None) -> Iterator[Block]:
+        self._current = None  # this takes the file from any reading before it
+        self._raw.seek(self._offset)
+        first, header = 0, self._header
+        with LogStream(self._raw) as stream:
+            for data in stream.blocks(store.CHUNK_BYTES, size):
+                # A server that sets space aside for its log fills it with NULs.
+                if not (data := data.rstrip(b"\0")):
+                    return
+                block = Block(first, data.count(b"\n") or 1, data, header)
+                yield block
+                first, header = block.end, header_after(header, data, first + 1)
+
+    def hashes(self, start: int, end: int) -> Hashes:
+        self._hashes.seek(start * HASH_BYTES)
+        return array("q", self._hashes.read((end - start) * HASH_BYTES))
+
+    def line(self, position: int) -> bytes:
+        """Quick when asked in order."""
+        if self._current is None or position < self._current.first:
+            self._reading, self._current = self.blocks(), None
+        while self._current is None or position >= self._current.end:
+            self._current, self._current_lines = next(self._reading), []
+        self._current_lines = self._current_lines or bare_lines(self._current.data)
+        return self._current_lines[position - self._current.first]

@@ -1,0 +1,138 @@
+"""Finds the stretches of a file that the site already holds.
+
+A stretch matches a stored log line for line, reaches an end of the file or of the log on both
+sides, and is varied enough not to be chance.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from hivetrail.ingest.clues import Clues
+from hivetrail.ingest.hashes import digest_of
+from hivetrail.ingest.offered import Offered
+from hivetrail.ingest.store import ChunkStore
+from hivetrail.ingest.traits import Traits
+from hivetrail.site.catalog import Catalog
+from hivetrail.site.records import Span
+
+REMEMBERED_LINES = 100_000
+
+
+@dataclass(frozen=True)
+class Stretch:
+    log_id: int
+    shift: int  # added to a position in the file, gives the position in the log
+    start: int
+    end: int
+    spans: list[Span]
+    # Either copy of the line at each end may be cut short, as by `tail -c` or a busy server.
+    shorter_here: frozenset[int] = frozenset()
+    longer_here: frozenset[int] = frozenset()
+
+    def competes_with(self, other: "Stretch") -> bool:
+        """A stored line stands for one line of the file, and the reverse."""
+        return any(
+            self.start + apart < other.end and other.start < self.end + apart
+            for apart in (0, self.shift - other.shift)
+        )
+
+
+class Overlaps:
+    def __init__(self, catalog: Catalog, store: ChunkStore, traits: Traits, file: Offered) -> None:
+        self._catalog, self._store, self._traits, self._file = catalog, store, traits, file
+
+    def find(
+        self, clues: Clues, earlier_states: Iterable[int], is_same_source: Callable[[Stretch], bool]
+    ) -> list[Stretch]:
+        """The longest first. `earlier_states` are logs that the file may simply have grown from."""
+        candidates = {(log_id, 0) for log_id in earlier_states}
+        for file in clues.hits:
+            holders = self._catalog.holders(file)
+            candidates |= {
+                (log_id, position + hit.line - span.first - hit.position)
+                for hit in clues.likely_hits(file)
+                for log_id, position, span in holders
+                if span.first <= hit.line < span.end
+            }
+        in_file_order = sorted(candidates, key=lambda candidate: (-candidate[1], candidate[0]))
+        matching = filter(None, (self.compare(*candidate) for candidate in in_file_order))
+        chosen: list[Stretch] = []
+        by_log: dict[int, list[Stretch]] = defaultdict(list)
+        for stretch in sorted(matching, key=lambda s: (s.start - s.end, abs(s.shift), s.log_id)):
+            is_free = not any(map(stretch.competes_with, by_log[stretch.log_id]))
+            if is_free and self._is_varied(stretch, is_same_source(stretch)):
+                by_log[stretch.log_id].append(stretch)
+                chosen.append(stretch)
+        return chosen
+
+    def compare(self, log_id: int, shift: int) -> Stretch | None:
+        """Where the file and the log lie side by side with this shift, if they agree there."""
+        length = self._catalog.length_of(log_id)
+        start, end = max(-shift, 0), min(self._file.lines, length - shift)
+        spans = self._catalog.spans(log_id, start + shift, end + shift)
+        differing, position = [], start
+        for span in spans:
+            for offset in self._differences(span, position):
+                if position + offset not in (start, end - 1) and not self._is_open_ended(span):
+                    return None
+                differing.append((position + offset, Span(span.file, span.first + offset, 1)))
+            position += span.lines
+        shorter, longer = set(), set()
+        for position, line in differing:
+            ours = self._file.line(position)
+            is_lost = line.file in self._store.damaged
+            theirs = b"" if is_lost else self._store.content(line.file).lines[line.first]
+            we_stop = position == self._file.lines - 1 and self._file.is_open_ended
+            they_stop = self._is_open_ended(line)
+            we_begin, they_begin = position == 0 < shift, position == -shift > 0
+            if (we_stop and theirs.startswith(ours)) or (we_begin and theirs.endswith(ours)):
+                shorter.add(position)
+            elif they_stop and position + shift < length - 1 and ours.startswith(theirs):
+                continue  # `cat` joined it to the next log's first line, and it stays as it was
+            elif (they_stop and ours.startswith(theirs)) or (they_begin and ours.endswith(theirs)):
+                longer.add(position)
+            else:
+                return None
+        return Stretch(log_id, shift, start, end, spans, frozenset(shorter), frozenset(longer))
+
+    def _is_open_ended(self, span: Span) -> bool:
+        chunk = self._catalog.chunk(span.file)
+        return chunk is not None and bool(chunk.is_open_ended)
+
+    def _differences(self, span: Span, position: int) -> Iterable[int]:
+        ours = self._file.hashes(position, position + span.lines)
+        chunk = self._catalog.chunk(span.file)
+        if chunk and chunk.lines == span.lines and chunk.digest == digest_of(ours):
+            return ()
+        if span.file in self._store.damaged:
+            return range(span.lines)
+        theirs = self._store.hashes(span.file)[span.first : span.end]
+        if ours == theirs:
+            return ()
+        return islice((n for n, pair in enumerate(zip(ours, theirs)) if pair[0] != pair[1]), 3)
+
+    def _is_varied(self, stretch: Stretch, is_same_source: bool) -> bool:
+        """Less is asked of two that begin together, or that came from the same place."""
+        begin_together = stretch.shift == 0
+        if is_same_source and begin_together:
+            return True
+        is_piped = is_same_source and self._catalog.path_of_log(stretch.log_id) is None
+        needed = 0.1 if begin_together else 0.5 if is_piped else 1
+        seen: set[bytes] = set()
+        evidence = 0.0
+        for span in stretch.spans:
+            if span.file in self._store.damaged:
+                return True
+            for line, header in self._store.lines(span):
+                if line not in seen:
+                    seen = seen if len(seen) < REMEMBERED_LINES else set()
+                    seen.add(line)
+                    weight = self._traits.evidence(line, header)
+                    # One server's own health checks do not come twice.
+                    is_dated = is_same_source and self._traits.second(line, header)
+                    evidence += weight or (0.5 if is_dated else 0)
+                    if evidence >= needed - 1e-9:
+                        return True
+        return False

@@ -1,0 +1,93 @@
+"""Runs the parser over raw files on every core, for engines that have no TRANSFORM."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+from hivetrail_parser.batch import Batch, Parser
+from hivetrail_parser.chunks import SUFFIX
+from hivetrail_parser.files import RawFile
+from hivetrail_parser.options import Options
+
+from hivetrail.ingest.blocks import LogStream
+from hivetrail.ingest.store import CHUNK_BYTES
+
+Writer = Callable[[RawFile, Iterable[Batch], Path], None]
+
+
+class Task(NamedTuple):
+    name: str  # what the rows say they came from
+    path: Path
+    output: Path
+
+
+BATCH_BYTES = CHUNK_BYTES + (1 << 20)  # a whole chunk, with its preface
+WORKER_BYTES = 700 << 20
+# Below this many stored bytes, starting processes costs more than it saves.
+POOL_THRESHOLD = 3 << 20
+MAX_WORKERS = 16
+
+_parser: Parser
+
+
+def parse_files(write: Writer, options: Options, tasks: list[Task]) -> int:
+    """Returns the number of lines read."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    room = psutil.virtual_memory().available // WORKER_BYTES
+    workers = min(cores or 1, room, len(tasks), MAX_WORKERS)
+    if workers < 2 or sum(task.path.stat().st_size for task in tasks) < POOL_THRESHOLD:
+        parser = Parser(options)
+        return sum(_parse_file(parser, write, task) for task in tasks)
+    # A forked worker would inherit the site's lock and DuckDB's threads.
+    spawn = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(workers, spawn, _start_worker, (options,)) as pool:
+        try:
+            return sum(pool.map(partial(_work, write), tasks))
+        except BaseException:
+            for worker in spawn.active_children():
+                worker.kill()
+            raise
+
+
+def _start_worker(options: Options) -> None:
+    global _parser
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    _parser = Parser(options)
+    gc.disable()  # rows hold no cycles, and collecting takes a third of the time
+
+
+def _die_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
+
+
+def _work(write: Writer, task: Task) -> int:
+    return _parse_file(_parser, write, task)
+
+
+def _parse_file(parser: Parser, write: Writer, task: Task) -> int:
+    name, path, output = task
+    file = RawFile(parser, name)
+    lines = -1 if name.endswith(SUFFIX) else 0  # a chunk's preface is not a line of the log
+
+    def batches(stream: LogStream) -> Iterator[Batch]:
+        nonlocal lines
+        for block in stream.blocks(BATCH_BYTES):
+            block = block.removesuffix(b"\n")
+            lines += block.count(b"\n") + 1
+            yield file.parse(block)
+
+    with path.open("rb") as raw, LogStream(raw, is_clipped=name.endswith(SUFFIX)) as stream:
+        write(file, batches(stream), output)
+    return lines

@@ -1,0 +1,78 @@
+"""Notices a file that is a sorted, merged, filtered or edited form of stored lines.
+
+Which of its lines are new cannot be told from real repeats, so such a file is not loaded.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+
+from hivetrail.ingest.clues import Clues, Hit
+from hivetrail.ingest.hashes import spread
+from hivetrail.ingest.layout import Layout
+from hivetrail.ingest.offered import Offered
+from hivetrail.ingest.store import ChunkStore
+from hivetrail.ingest.traits import Traits
+from hivetrail.site.records import Span
+
+COMPARED_CHUNKS = 6
+SAMPLED_LINES = 200
+# Two servers share a few lines in a hundred by chance, so half of a sample is far beyond it.
+FEWEST_LINES = 3
+FEWEST_LINES_IN_A_PART = 20
+PASS_LINES = 1 << 20
+
+
+def rearranged_chunks(
+    store: ChunkStore, traits: Traits, file: Offered, clues: Clues, layout: Layout
+) -> set[str]:
+    """The chunks whose lines are among those that the layout would add."""
+    new = layout.new
+    starts = [part.start for part in new]
+
+    def is_new(position: int) -> bool:
+        return bool(new) and position in new[bisect_right(starts, position) - 1]
+
+    # A line that the file has in its stored place too is a repeat inside the file.
+    hits = {
+        name: [h for h in found if is_new(h.position) and not layout.uses(Span(name, h.line, 1))]
+        for name, found in clues.hits.items()
+    }
+    hits = {name: some for name, some in hits.items() if some and name not in store.damaged}
+    if sum(map(len, hits.values())) < FEWEST_LINES:
+        return set()
+    samples = [sample for sample in clues.samples if is_new(sample.position)]
+    samples = [samples[n] for n in spread(len(samples), SAMPLED_LINES)]
+    telling = [sample for sample in samples if traits.evidence(sample.text, sample.header) >= 0.5]
+    found: set[str] = set()
+    if _is_mostly([not hits.keys().isdisjoint(sample.files) for sample in telling], FEWEST_LINES):
+        found.update(name for sample in telling for name in sample.files if name in hits)
+
+    # A file may also be mostly new, and yet have all of a stored log mixed into it.
+    likeliest = Counter({name: len(some) for name, some in hits.items()})
+    suspects = [name for name, _ in likeliest.most_common(COMPARED_CHUNKS) if name not in found]
+    wanted = {mark for name in suspects for mark in store.hashes(name)}
+    present: set[int] = set()
+    for part in new if wanted else []:
+        for start in part[::PASS_LINES]:
+            present |= wanted.intersection(file.hashes(start, min(start + PASS_LINES, part.stop)))
+    return found | {n for n in suspects if _is_mixed_in(store, traits, n, hits[n], present)}
+
+
+def _is_mixed_in(
+    store: ChunkStore, traits: Traits, name: str, hits: list[Hit], present: set[int]
+) -> bool:
+    content, hashes = store.content(name), store.hashes(name)
+    header = content.header_at(len(hashes))
+    first, last = min(hit.line for hit in hits), max(hit.line for hit in hits)
+    for lines, fewest in (
+        (spread(len(hashes), SAMPLED_LINES), FEWEST_LINES),
+        (spread(last - first + 1, SAMPLED_LINES, first), FEWEST_LINES_IN_A_PART),
+    ):
+        telling = {hashes[n] for n in lines if traits.evidence(content.lines[n], header) >= 0.5}
+        if _is_mostly([mark in present for mark in telling], fewest):
+            return True
+    return False
+
+
+def _is_mostly(shared: list[bool], fewest: int) -> bool:
+    return sum(shared) >= max(fewest, len(shared) / 2)

@@ -1,0 +1,62 @@
+"""Knows a file again by what the file system says of it, to avoid rereading gigabytes."""
+
+import os
+from pathlib import Path
+from typing import IO
+
+from hivetrail.ingest.hashes import digest_of
+from hivetrail.site.catalog import Catalog
+from hivetrail.site.records import Sighting
+
+END_BYTES = 64 << 10
+# A growing file that is larger than this is compared only at its head and its old end.
+FULLY_COMPARED_BYTES = 64 << 20
+
+
+def _ends(raw: IO[bytes], size: int) -> bytes:
+    length = min(size, END_BYTES)
+    return b"".join(os.pread(raw.fileno(), length, start) for start in (0, size - length))
+
+
+def _inode(status: os.stat_result) -> str:
+    return f"{status.st_dev}:{status.st_ino}"
+
+
+def sight(path: Path, raw: IO[bytes]) -> Sighting:
+    """Taken before the file is read, so that whatever is added meanwhile shows as a change."""
+    status = os.fstat(raw.fileno())
+    facts = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return Sighting(os.fsencode(path), _inode(status), *facts, digest_of(_ends(raw, facts[0])))
+
+
+def is_unchanged(earlier: Sighting, now: Sighting) -> bool:
+    # Renaming a file sets its change time, and nothing else.
+    same_change_time = earlier.changed == now.changed or earlier.path != now.path
+    return same_change_time and (
+        (earlier.size, earlier.modified, earlier.ends) == (now.size, now.modified, now.ends)
+    )
+
+
+def resume_offset(earlier: Sighting, now: Sighting, raw: IO[bytes]) -> int | None:
+    """The byte after the last whole line that a large file had, if it has only grown since."""
+    if earlier.resume_position is None or not FULLY_COMPARED_BYTES <= earlier.size < now.size:
+        return None
+    ends = _ends(raw, earlier.size)
+    unfinished = len(ends) - ends.rfind(b"\n") - 1
+    is_same = digest_of(ends) == earlier.ends and unfinished < len(ends) // 2
+    return earlier.size - unfinished if is_same else None
+
+
+def was_rotated(catalog: Catalog, log_id: int, *, if_gone: bool) -> bool:
+    """Whether the file that a log came from now holds something else."""
+    path = catalog.path_of_log(log_id)
+    if path is None:
+        return False
+    try:
+        status = os.stat(path)
+    except OSError:
+        return if_gone
+    seen = catalog.sighting_at(path)
+    return seen is not None and (
+        (seen.log_id, seen.inode) != (log_id, _inode(status)) or status.st_size < seen.size
+    )

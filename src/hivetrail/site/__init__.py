@@ -1,0 +1,1 @@
+"""A site on disk: its folders, its lock, and the record of the lines that it holds."""

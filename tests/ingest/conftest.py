@@ -1,0 +1,17 @@
+import pytest
+from loading import Loading
+from support import FIXED, Sandbox
+
+from hivetrail.ingest import store
+
+
+@pytest.fixture
+def site(tmp_path):
+    box = Sandbox(tmp_path, **FIXED)
+    with box.site.created("test"):
+        yield Loading(box)
+
+
+@pytest.fixture
+def small_chunks(monkeypatch):
+    monkeypatch.setattr(store, "CHUNK_BYTES", 600)

@@ -1,0 +1,148 @@
+"""Any sequence of runs ends in the rows of one clean load."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from histories import SETTINGS, clean_load, history, play, traffic
+from support import FIXED, ORIGIN, Sandbox, hit, later, walk
+
+from hivetrail.build.run import unload
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_histories(new_site, seed):
+    finals, offers = history(traffic(seed), seed, files=4)
+    box = new_site(**SETTINGS)
+    play(box, offers)
+    box.tables().assert_same(clean_load(new_site(**SETTINGS), finals), ORIGIN)
+
+
+def test_ids_that_arrive_later(new_site):
+    """Under `visitor: user`, a request just before midnight learns its id from the next day."""
+    settings = FIXED | {"visitor": "user"}
+    signed_in = hit("10.0.0.1", "2025-03-11 00:00:05", "/b").replace("- -", "- ann")
+    finals = [
+        "".join(walk("10.0.0.1", "2025-03-08 23:50:00", ["/a"] * 146, every=1190)),
+        signed_in + signed_in.replace("10.0.0.1", "10.0.0.2"),
+        hit("10.0.0.2", "2025-03-10 23:30:05", "/too-early")
+        + hit("10.0.0.2", "2025-03-11 00:00:09", "/after"),
+    ]
+    box = new_site(**settings)
+    play(box, [{"access.log": content} for content in finals])
+    tables = box.tables()
+    tables.assert_same(clean_load(new_site(**settings), finals), ORIGIN)
+    [ann] = set(tables.rows("pageviews", "visitor_id", page="/b"))
+    # The walk's views come at 23:25:40 and 23:45:30, and only the last is within the gap.
+    assert tables.rows("pageviews", "viewed_at", visitor_id=ann, dt="2025-03-10") == [
+        "2025-03-10 23:45:50"
+    ]
+
+
+@pytest.mark.slow_hive
+def test_a_history_on_hive_leaves_other_days_untouched(new_site, hive_server):
+    finals, offers = history(traffic(3), 3, files=2)
+    box = new_site("hive", **SETTINGS)
+    play(box, [offers[0], offers[1] | offers[2], offers[3]])
+
+    [(location,)] = {
+        (row[1].strip(),)
+        for row in box.query("describe formatted visits")
+        if row[0].startswith("Location")
+    }
+    schema = Path(location.removeprefix("file:")).parent
+
+    def files():
+        return {p: p.stat().st_mtime_ns for p in schema.glob("*/*=*/**/*") if p.is_file()}
+
+    before = files()
+    # One line makes the only visitor of the last day a bot, which empties that day.
+    finals += [
+        hit("10.0.0.3", "2099-01-01 10:00:00", "/robots.txt")
+        + hit("10.9.9.9", "2025-03-08 10:00:00", "/")
+    ]
+    play(box, [{"new.log": finals[-1]}])
+    after = files()
+    touched = {re.search(r"=([\d-]+)", str(p))[1] for p in before if after.get(p) != before[p]}
+    # The two days before, their week and month, the emptied day's, and the undated lines' audit.
+    assert touched <= {
+        "2025-03-06",
+        "2025-03-07",
+        "2025-03-08",
+        "2025-03-03",
+        "2025-03-01",
+        "2099-01-01",
+        "2098-12-29",
+        "0000-00-00",
+    }
+    assert all(after[p] == before[p] for p in before if "dt=2025-03-01" in str(p))
+    box.tables().assert_same(clean_load(new_site(**SETTINGS), finals), ORIGIN)
+
+
+def test_backfill_unload_and_changed_rules(new_site, capsys):
+    box = new_site(**FIXED)
+    march = box.write("march.log", walk("10.0.0.1", "2025-03-20 10:00:00", ["/a", "/b"], every=600))
+    january = box.write("january.log", hit("10.0.0.1", "2025-01-05 10:00:00", "/a") + "junk\n")
+    box.run(march)
+    first = box.tables()
+
+    box.run(january)
+    assert box.query("select dt, new_visitors from mart_traffic_daily order by dt") == [
+        ("2025-01-05", 1),
+        ("2025-03-20", 0),
+    ]
+    january.unlink()
+    unload(box.site, [str(january)], None)
+    box.tables().assert_same(first)
+
+    march.unlink()  # the raw lines are in the site
+    box.configure(visit_gap_seconds=600, goals={"b": "/b"})
+    box.run()
+    assert box.query("select entry_page, conversions from visits order by started_at") == [
+        ("/a", 0),
+        ("/b", 1),
+    ]
+    box.configure(timezone="-11:00")
+    box.run()
+    assert box.query("select distinct dt from ods_requests") == [("2025-03-19",)]
+
+    copy = Sandbox(box.logs / "it's a [copy] 茶")
+    shutil.move(box.site.root, copy.site.root)
+    copy.run(copy.write("more.log", hit("10.0.0.2", "2025-03-20 10:00:00", "/c")))
+    assert copy.query("select sum(pv) from mart_traffic_daily") == [(3,)]
+    unload(copy.site, ["1", "more.log"], None)
+    assert not any(copy.tables().values())
+    assert not any(copy.site.raw.rglob("*.gz"))
+
+
+def test_rejects_are_read_again_when_the_format_changes(new_site):
+    box = new_site(**FIXED)
+    box.run(
+        box.write("a.log", hit("10.0.0.1", "2025-03-20 10:00:00", "/a") * 2 + "1742464800 /b\n")
+    )
+    assert "Rejected as unknown_format: 1 line\n" in box.cli("status").stdout
+    assert "a.log:3: 1742464800 /b" in box.cli("status").stdout
+    box.configure(log_format="$msec $request_uri")
+    box.run()
+    assert box.query("select outcome, line_count from mart_line_audit") == [("pageview", 3)]
+
+
+def test_three_years_of_page_views(new_site):
+    days = [later("2022-01-01 10:00:00", n * 86400) for n in range(1096)]
+    box = new_site(**FIXED)
+    box.run(box.write("a.log", [hit("10.0.0.1", day, "/") for day in days]))
+    daily = "select count(*), sum(pv), sum(new_visitors) from mart_traffic_daily"
+    assert box.query(daily) == [(1096, 1096, 1)]
+    assert box.query("select count(*), max(uv) from mart_traffic_monthly") == [(36, 1)]
+
+
+def test_three_years_of_days(new_site, engine):
+    """Hive takes a while over each partition, so only one line in 30 reaches every table."""
+    days = [later("2022-01-01 10:00:00", n * 86400) for n in range(1096)]
+    lines = [hit("10.0.0.1", day, "/" if day[8:10] == "01" else "/a.css") for day in days]
+    box = new_site(engine, **FIXED)
+    box.run(box.write("a.log", lines))
+    assert box.query("select count(*), sum(line_count) from mart_line_audit") == [(1096, 1096)]
+    monthly = "select count(*), sum(pv), sum(new_visitors) from mart_traffic_monthly"
+    assert box.query(monthly) == [(36, 36, 1)]
