@@ -6,7 +6,6 @@ require-dbt-version: [">=1.11.0", "<1.12.0"]
 test-paths: []  # data tests are declared beside their models
 clean-targets: [target]
 
-# Hive takes ADD FILE and SET only if nothing comes before them.
 query-comment: null
 
 flags:
@@ -17,77 +16,88 @@ quoting:
   schema: false
   identifier: false
 
-on-run-end: "{{ finish_build(results) }}"
+on-run-start: "{{ hivetrail.finish_swaps() }}"
+on-run-end: "{{ hivetrail.finish_run(results) }}"
 
-# `days` names the days that a model rebuilds when lines arrive: see macros/build/days.sql.
+# macros/build/by_day.sql explains `meta`.
 models:
   hivetrail:
+    +materialized: by_day
+    +meta: {reach: visits}
     ods:
-      +materialized: by_day
-    clickstream:
-      +materialized: by_day
-      +meta: {days: visits}
-    marts:
-      +materialized: by_day
-      +meta: {days: visits}
+      +meta: {reach: lines}
     site:
       +materialized: table
+      # One left by a failed run would block dbt-hive for ever.
+      +pre-hook: "{{ 'drop table if exists %s__dbt_tmp' % this if target.type == 'hive' }}"
 
-# The one place for defaults. docs/settings.md explains each.
+seeds:
+  hivetrail:
+    costs: &ours
+      +meta: {is_hivetrails: true, partition: false}
+    referrer_sources: *ours
+
 vars:
-  hosts: []
-  timezone: UTC
-  log_format: [auto]
-  json_fields: {}
-  trusted_proxies:
-    [10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16, 127.0.0.0/8, 169.254.0.0/16,
-     "::1", "fe80::/10", "fc00::/7"]
-  visitor: ip_agent
-  visit_gap_seconds: 1800
-  last_page_seconds: 60
-  background_seconds: 10
-  page_methods: [GET]
-  page_statuses: [200, 304]
-  asset_extensions:
-    [css, js, mjs, map, json, xml, txt, rss, atom, rdf, webmanifest, wasm, xsl, htc, swf,
-     png, jpg, jpeg, gif, webp, avif, svg, ico, bmp, tif, tiff, heic, cur,
-     woff, woff2, ttf, otf, eot, mp4, webm, ogv, m4s, m3u8, mpd, ts, flv, vtt]
-  download_extensions:
-    [pdf, epub, mobi, doc, docx, xls, xlsx, ppt, pptx, odt, ods, odp, rtf, csv, tsv,
-     zip, gz, tgz, bz2, xz, zst, tar, 7z, rar, exe, msi, dmg, pkg, deb, rpm, apk, iso, bin,
-     jar, whl, gem, appimage, torrent, mp3, m4a, ogg, wav, flac, avi, mov, mkv, wmv]
-  asset_paths: []
-  include_pages: ["*"]
-  exclude_pages:
-    ["*/feed", "*/feed/", "*/feed/rss*", "*/feed/atom*", "*/feed/rdf*", "*/rss", "*/rss/",
-     "*/atom", "*/atom/", "*?feed=*", "*?flav=rss*", "*?flav=atom*", "*/trackback", "*/trackback/",
-     "*/wp-cron.php", "*/xmlrpc.php", "*/wp-admin/admin-ajax.php", "*/wp-admin/load-*.php",
-     "/wp-json/*", "/cron.php", "/health", "/healthz", "/healthcheck", "/health-check", "/livez",
-     "/readyz", "/ping", "/metrics", "/server-status", "/nginx_status", "/.well-known/*",
-     "/cdn-cgi/*"]
-  exclude_ips: []
-  keep_query: false
-  count_bots: false
-  bot_rules: &bot_rules
-    robots_txt: true
-    pages_per_day: 800
-    fast_pages: 10
-    pages_per_minute: 30
-    probe_requests: 10
-    probe_error_share: 0.8
-  page_groups:
-    home: {type: navigation, pages: [/]}
-  goals: {}
-  funnels: {}
-  segments: {}
-  geoip_database: null
+  # A setting is declared by its default here. docs/settings.md explains each.
+  parser_defaults: &parser_defaults
+    hosts: null  # plain dbt stops until it is given
+    timezone: UTC
+    log_format: [auto]
+    json_fields: {}
+    trusted_proxies:
+      [10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16, 127.0.0.0/8, 169.254.0.0/16,
+       "::1", "fe80::/10", "fc00::/7"]
+    visitor: ip_agent
+    page_methods: [GET]
+    page_statuses: [200, 304]
+    asset_extensions:
+      [css, js, mjs, map, json, xml, txt, rss, atom, rdf, webmanifest, wasm, xsl, htc, swf,
+       png, jpg, jpeg, gif, webp, avif, svg, ico, bmp, tif, tiff, heic, cur,
+       woff, woff2, ttf, otf, eot, mp4, webm, ogv, m4s, m3u8, mpd, ts, flv, vtt]
+    download_extensions:
+      [pdf, epub, mobi, doc, docx, xls, xlsx, ppt, pptx, odt, ods, odp, rtf, csv, tsv,
+       zip, gz, tgz, bz2, xz, zst, tar, 7z, rar, exe, msi, dmg, pkg, deb, rpm, apk, iso, bin,
+       jar, whl, gem, appimage, torrent, mp3, m4a, ogg, wav, flac, avi, mov, mkv, wmv]
+    asset_paths: []
+    include_pages: ["*"]
+    exclude_pages:
+      ["*/feed", "*/feed/", "*/feed/rss*", "*/feed/atom*", "*/feed/rdf*", "*/rss", "*/rss/",
+       "*/atom", "*/atom/", "*?feed=*", "*?flav=rss*", "*?flav=atom*", "*/trackback", "*/trackback/",
+       "*/wp-cron.php", "*/xmlrpc.php", "*/wp-admin/admin-ajax.php", "*/wp-admin/load-*.php",
+       "/wp-json/*", "/cron.php", "/health", "/healthz", "/healthcheck", "/health-check", "/livez",
+       "/readyz", "/ping", "/metrics", "/server-status", "/nginx_status", "/.well-known/*",
+       "/cdn-cgi/*"]
+    exclude_ips: []
+    keep_query: false
+    geoip_database: null
+  model_defaults: &model_defaults
+    visit_gap_seconds: 1800
+    last_page_seconds: 60
+    background_seconds: 10
+    count_bots: false
+    bot_rules:
+      robots_txt: true
+      pages_per_day: 800
+      fast_pages: 10
+      pages_per_minute: 30
+      probe_requests: 10
+      probe_error_share: 0.8
+    page_groups:
+      home: {type: navigation, pages: [/]}
+    goals: {}
+    funnels: {}
+    segments: {}
+  <<: [*parser_defaults, *model_defaults]
 
-  # The rest is for plain dbt; `hivetrail run` sets what it needs.
+  # The rest is for plain dbt, and docs/dbt.md explains it. `hivetrail run` sets what it needs.
   raw_logs: null  # the folder of immutable log files, as the server sees it
+  raw_table: null  # or a text table of lines, as schema.table
+  raw_column: line
+  raw_partitions: {}  # values of that table's partition columns, to read only those
+  withdraw: []  # files or folders whose rows are to be deleted
+  apply_changed_settings: false  # rebuild what a changed setting affects, without --full-refresh
   parser_archive: null  # from `hivetrail bundle`; the default is $HIVETRAIL_PARSER
   worker_python: python3
   split_bytes: 134217728  # Hive may share a larger plain file between tasks
   raw_files: null  # {location: [bytes, lines or null]}, in place of listing raw_logs
   files_are_parsed: false  # raw_files hold the parser's output, so no TRANSFORM is needed
-  # A var is replaced whole, so this keeps the thresholds that `bot_rules` leaves out.
-  default_bot_rules: *bot_rules

@@ -24,7 +24,8 @@ hivetrail:
       threads: "{{ env_var('HIVETRAIL_HIVE_THREADS', '1') | as_number }}"
     duckdb:
       type: duckdb
-      path: "{{ env_var('HIVETRAIL_DUCKDB', 'warehouse.duckdb') }}"
+      # The plugin keeps the tables as Parquet, in the folder that HIVETRAIL_DUCKDB names.
+      path: ":memory:"
       threads: 1
       plugins:
         - module: hivetrail.engines.duckdb.plugin

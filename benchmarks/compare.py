@@ -10,8 +10,9 @@ from pathlib import Path
 
 from examples.shop.files import FIRST_DAY, write_shop
 from examples.shop.truth import differences
-from hivetrail.build.warehouse import reading
-from hivetrail.cli.output import plain, table_text
+from hivetrail.build.freshness import reading
+from hivetrail.cli.output import table_text
+from hivetrail.engines.interface import plain
 from hivetrail.site.folder import Site
 
 from .measure import Cost, disk_used, measure

@@ -24,6 +24,32 @@
 {% endmacro %}
 
 
+{% macro identifier(name) %}
+    {% do stop('%s is not the name of a column.' % tojson(name)) if not modules.re.fullmatch('\\w+', name) %}
+    {{ return('`%s`' % name) }}
+{% endmacro %}
+
+
+{#- A query that gives these rows. They travel as one string, because Hive is slow to compile
+    thousands of constants. Each column is a name and a type, and an empty cell is NULL. -#}
+{% macro select_rows(rows, columns) -%}
+    {%- set lines = [] %}
+    {%- for row in rows %}
+        {%- set cells = [] %}
+        {%- for cell in row %}
+            {%- do cells.append('' if cell is none else (cell | string).replace('\t', ' ').replace('\n', ' ')) %}
+        {%- endfor %}
+        {%- do lines.append(cells | join('\t')) %}
+    {%- endfor -%}
+select
+    {%- for column in columns %}
+    cast(nullif(split(cells, '\t')[{{ loop.index0 }}], '') as {{ column[1] }}) as `{{ column[0] }}`{{ ',' if not loop.last }}
+    {%- endfor %}
+from (select explode(split({{ literal(lines | join('\n')) }}, '\n')) as cells) as given
+where cells != ''
+{%- endmacro %}
+
+
 {#- A list setting may be given as one bare value. -#}
 {% macro as_list(value) %}
     {{ return([] if value is none else [value] if value is string or value is number else value) }}

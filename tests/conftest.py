@@ -1,5 +1,7 @@
 import os
+from contextlib import ExitStack
 from itertools import count
+from unittest import mock
 
 import pytest
 from hypothesis import settings
@@ -8,6 +10,7 @@ pytest.register_assert_rewrite("support")
 
 from support import Sandbox, need  # noqa: E402
 
+from hivetrail.engines.hive import install  # noqa: E402
 from hivetrail.engines.hive.server import LocalServer  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -29,7 +32,17 @@ def hive_server(tmp_path_factory):
     """One real HiveServer2 for the whole session. It ends with this process."""
     need("java")
     host = Sandbox(tmp_path_factory.mktemp("hive"))
-    with host.site.created("tests"), LocalServer(host.site).in_use() as endpoint:
+    ours = install.default_configuration
+
+    def strict(folder):
+        """With a stock limit on counters, and deleting the files of external tables that it drops."""
+        kept = {name: value for name, value in ours(folder).items() if "counters.max" not in name}
+        return kept | {"hive.external.table.purge.default": True}
+
+    with ExitStack() as stack:
+        stack.enter_context(host.site.created("tests"))
+        with mock.patch.object(install, "default_configuration", strict):
+            endpoint = stack.enter_context(LocalServer(host.site).in_use())
         os.environ["DBT_ENV_SECRET_HIVE_PASSWORD"] = endpoint.password
         yield endpoint
 

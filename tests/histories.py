@@ -1,4 +1,4 @@
-"""Random histories of a log: growing, rotated, compressed, repeated and late."""
+"""Random histories of a log: growing, rotated, compressed, repeated, joined, overlapping and late."""
 
 import bz2
 import gzip
@@ -59,6 +59,15 @@ def history(lines, seed, files):
         offers[chance.randrange(len(offers))][f"copy{len(offers)}"] = final[
             : chance.randrange(500, len(final))
         ]
+    across = chance.choice(cuts[1:-1])
+    pieces = {
+        "tail": "".join(
+            lines[across - chance.randrange(10, 50) : across + chance.randrange(10, 50)]
+        ),
+        "joined": b"".join(chance.sample(finals, 2)).replace(b"\n", b"\r\n"),
+    }
+    for name, piece in pieces.items():
+        chance.choice(offers)[name] = piece
     return finals, offers
 
 

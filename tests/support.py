@@ -14,9 +14,9 @@ from pathlib import Path
 import pytest
 
 from hivetrail import project
-from hivetrail.build.run import run
-from hivetrail.build.warehouse import reading
-from hivetrail.cli.output import plain
+from hivetrail.build.freshness import reading
+from hivetrail.cli.updating import load_logs
+from hivetrail.engines.interface import plain
 from hivetrail.site.folder import Site
 
 ROOT = Path(__file__).parents[1]
@@ -179,7 +179,7 @@ class Sandbox:
 
     def run(self, *logs, full_refresh=False):
         """In this process, which saves starting dbt."""
-        return run(self.site, list(map(str, logs)), self.engine, full_refresh=full_refresh)
+        return load_logs(self.site, list(map(str, logs)), self.engine, full_refresh=full_refresh)
 
     def command(self, *arguments, **options):
         environment = os.environ | {"HIVETRAIL_SITE": str(self.site.root)} | options.pop("env", {})

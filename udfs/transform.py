@@ -19,7 +19,7 @@ def main() -> None:
     job = json.loads(unquote(sys.argv[1]))
     parser = Parser(Options(**job["options"]))
     gc.disable()  # rows hold no cycles, and collecting takes a third of the time
-    transform(parser, job["split_files"], sys.stdin.buffer, sys.stdout.buffer)
+    transform(parser, job, sys.stdin.buffer, sys.stdout.buffer)
 
 
 if __name__ == "__main__":

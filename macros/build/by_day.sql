@@ -1,121 +1,115 @@
-{#- Builds a table once, then replaces only the days that new lines can change.
+{#- Replaces the days that loads have changed, or builds the table aside and swaps it in.
 
-    Its columns, types and comments come from the model's YAML, and its SQL ends in
-    `select * from <cte>`. It is built afresh when that SQL, with the settings in it, or anything
-    that it reads has changed. `meta` may hold:
+    The table's columns, types and comments come from the model's YAML. Its `meta` may hold:
 
-    days        which days to rebuild: see days_to_rebuild
-    period      week or month, to rebuild whole ones
-    partition   the partition column if it is not dt, or false for a table that is rewritten whole
-    undated     it has rows for lines with no date
-    pending     for the ODS: the load_state key that says it has work to do -#}
+    reach         which days new lines can change: see reach_of
+    partition     the partition column if it is not dt, or false for a table that is rewritten whole
+    period        week or month, if that is what a partition holds
+    needs         settings without which the table is empty, and costs no job
+    has_undated   it has rows for lines with no date
+    is_view       it is a view
+    spread        on Hive, how to distribute the rows of a union -#}
 {% materialization by_day, default %}
-    {% set meta = model.config.meta %}
-    {% set partition = meta.get('partition', 'dt') %}
-    {% set state = read_state() %}
-    {% set fingerprint = model_fingerprint(state) %}
-    {% set is_current = state.get(model.name, '').startswith(fingerprint) and table_exists(this.identifier) %}
-
-    {% if meta.pending %}
-        {#- The ODS is made from its own rows, so only load_plan may decide to start it afresh. #}
-        {% if state.get(model.name) == fingerprint and not is_current %}
-            {{ exceptions.raise_compiler_error(model.name ~ ' is missing: run without --select to rebuild it.') }}
-        {% endif %}
-        {% set has_work = meta.pending in state %}
-    {% else %}
-        {% set is_current = is_current and not should_full_refresh() %}
-        {% set has_work = 'changed_days' in state or (meta.undated and 'changed_undated' in state) %}
-    {% endif %}
-
-    {{ run_hooks(pre_hooks) }}
-    {% if not is_current %}
-        {% do write_state({model.name: ''}) %}
-        {% do create_described_table(partition) %}
-        {% do replace_rows(sql, partition, none, state) %}
-    {% elif has_work and not partition %}
-        {% do replace_rows(sql, partition, none, state) %}
-    {% elif has_work %}
-        {% if meta.finds_newcomers %}
-            {% do note_newcomer_days(state) %}
-        {% endif %}
-        {% set days = days_to_rebuild(state, meta) %}
-        {% do replace_rows(narrow_to_days(sql, days), partition, days, state) %}
-    {% else %}
-        {% call noop_statement('main', 'unchanged') %}{{ sql }}{% endcall %}
-    {% endif %}
-    {% if meta.pending and (has_work or not is_current) %}
-        {% do write_state({model.name: fingerprint, meta.pending: ''}) %}
-    {% elif not is_current %}
-        {#- The run's id makes every model that reads this one start afresh too. #}
-        {% do write_state({model.name: fingerprint ~ '_' ~ invocation_id}) %}
-    {% endif %}
-    {{ run_hooks(post_hooks) }}
-    {% do adapter.commit() %}
-    {{ return({'relations': [own_table(this.identifier)]}) }}
+    {{ return(carry_out(build_plan(), write_model)) }}
 {% endmaterialization %}
 
 
-{% macro model_fingerprint(state) %}
-    {% if model.config.meta.pending %}
-        {{ return(state.load_plan) }}
+{% macro write_model(plan, state) %}
+    {% set table = declared_table() %}
+    {% if plan.is_whole %}
+        {% do check_columns(sql) if not plan.is_idle %}
+        {% do build_afresh(table, none if plan.is_idle else sql, state) %}
+    {% elif not model.config.meta.is_view %}
+        {% if plan.newcomers %}
+            {% do note_changed_days(plan.newcomers, plan.place) %}
+        {% endif %}
+        {% set condition = table.partition and days_filter(table.partition, plan.days) ~ (
+            " or dt = '%s'" % undated() if model.config.meta.has_undated else '') %}
+        {% do adapter.dispatch('replace_rows', 'hivetrail')(table, sql, condition, plan.partitions, state) %}
+    {% else %}
+        {% do adapter.dispatch('write_state', 'hivetrail')(table, state) %}
     {% endif %}
-    {% set parts = [model.compiled_code, model.description, tojson(model.columns)] %}
-    {% for parent in model.depends_on.nodes | sort %}
-        {% do parts.append(state.get(parent.split('.')[-1], '')) %}
+{% endmacro %}
+
+
+{% macro build_afresh(table, query, state) %}
+    {% set build = adapter.dispatch('build_view', 'hivetrail') if model.config.meta.is_view else adapter.dispatch('build_table', 'hivetrail') %}
+    {% do build(table, query, state) %}
+{% endmacro %}
+
+
+{#- What every materialization here does around `write`, which leaves the table with its new state. -#}
+{% macro carry_out(plan, write) %}
+    {% set table, before = declared_table(), table_state(this) %}
+    {% if not table.columns or none in table.columns | map(attribute=1) %}
+        {% do stop("Declare the columns of %s, each with a data_type, in a YAML file beside it. Or, to have it rebuilt whole on every run, start it with {{ config(materialized='table') }}." % model.name) %}
+    {% endif %}
+    {% if table.partition and not model.config.meta.is_view and 'model.hivetrail.load_days' not in model.depends_on.nodes %}
+        {% do stop('%s is built by day, so filter what it reads with `where {{ rebuilt_days() }}`.' % model.name) %}
+    {% endif %}
+    {% set comments = {'': local_md5(table.comment)[:8]} %}
+    {% for name, type, comment in table.columns %}
+        {% do comments.update({name: local_md5(comment)[:8]}) %}
     {% endfor %}
-    {{ return(new_fingerprint(parts)) }}
+    {% set has_work = (plan.is_whole or plan.days is not none) and not plan.is_waiting %}
+    {% set state = dict(before, settings=remembered('settings', chosen_settings), comments=comments) %}
+
+    {% do run_hooks(pre_hooks) %}
+    {% if flags.EMPTY %}
+        {% do dry_run(table) %}
+    {% elif has_work %}
+        {% do stop_for_changed_settings(before.settings) if plan.is_whole and before.settings is defined %}
+        {% do check_batch(plan) if model.config.meta.reach == 'lines' %}
+        {% do state.update(plan.notes or {}, fingerprint=plan.fingerprint, place=plan.place) %}
+        {% do state.update(build=invocation_id) if plan.is_whole %}
+        {% do write(plan, state) %}
+    {% elif before and state != before %}
+        {% do adapter.dispatch('write_state', 'hivetrail')(table, state) %}
+    {% endif %}
+    {% if before and not flags.EMPTY %}
+        {% if before.comments != comments and not (has_work and plan.is_whole) %}
+            {% do adapter.dispatch('write_comments', 'hivetrail')(
+                table, comments.items() | reject('in', before.comments.items()) | map('first') | list) %}
+        {% endif %}
+    {% endif %}
+    {% do before.update(state) if (has_work or before) and not flags.EMPTY %}
+    {% set outcome = 'checked' if flags.EMPTY else 'waiting for the load' if plan.is_waiting else 'unchanged' if not has_work
+        else 'not set up' if plan.is_idle else plan.outcome or ('built' if plan.is_whole else 'updated') %}
+    {% call noop_statement('main', outcome) %}{{ sql }}{% endcall %}
+    {% do run_hooks(post_hooks) %}
+    {% do adapter.commit() %}
+    {{ return({'relations': [this.incorporate(type='view' if model.config.meta.is_view else 'table')]}) }}
 {% endmacro %}
 
 
-{#- The prefix keeps dbt from reading a fingerprint as a number. -#}
-{% macro new_fingerprint(parts) %}
-    {{ return('md5_' ~ local_md5(parts | join('\n'))) }}
+{#- --empty checks the SQL, and creates only the tables that are missing. -#}
+{% macro dry_run(table) %}
+    {#- Hive cannot read the subquery that dbt has put around each input. #}
+    {% set query = modules.re.sub('\\(select \\* from (\\S+) where false limit 0\\)( ?_?dbt_limit_subq_\\w+)?', '\\1', sql) %}
+    {% do check_columns(query) if model.config.materialized == 'by_day' and model.config.meta.reach != 'lines' %}
+    {% if not load_cached_relation(this) %}
+        {% do build_afresh(table, query if model.config.meta.is_view else none, {}) %}
+    {% endif %}
 {% endmacro %}
 
 
-{% macro narrow_to_days(sql, days) %}
-    {% set narrowed = namespace(sql=sql) %}
-    {% for before, after in modules.re.findall("'rebuilt days -(\\d+) \\+(\\d+)'", sql) | unique %}
-        {% set wanted = days_filter('dt', widen(days, before | int, after | int)) %}
-        {% set narrowed.sql = narrowed.sql.replace(rebuilt_days(before, after), wanted) %}
+{% macro check_columns(query) %}
+    {% set given = adapter.dispatch('columns_of', 'hivetrail')(query) %}
+    {% for name in given | reject('in', column_names()) %}
+        {% do stop('The SQL of %s gives a column %s: add it, with a data_type, to the columns in its YAML.' % (model.name, name)) %}
     {% endfor %}
-    {{ return(narrowed.sql) }}
+    {% for name in column_names() | reject('in', given) %}
+        {% do stop('The YAML of %s declares a column %s, which its SQL does not give.' % (model.name, name)) %}
+    {% endfor %}
 {% endmacro %}
 
 
-{#- Replaces the rows of `days`, or all rows if that is none. -#}
-{% macro replace_rows(sql, partition, days, state) %}
-    {% set ending = modules.re.fullmatch('(?s)(.*)select \\* from (\\w+)\\s*', sql) %}
-    {% if not ending %}
-        {{ exceptions.raise_compiler_error('A by_day model must end in `select * from <cte>`.') }}
-    {% endif %}
-    {% set condition = none if days is none else days_filter(partition, days) %}
-    {% if condition and model.config.meta.undated %}
-        {% set condition = "(%s or dt = '%s')" % (condition, undated()) %}
-    {% endif %}
-    {% do adapter.dispatch('write_rows', 'hivetrail')(ending[1], ending[2], partition, condition, days, state) %}
-{% endmacro %}
-
-
-{#- Lines of one day can make a visitor's first visit, on any later day, a return or the reverse. -#}
-{% macro note_newcomer_days(state) %}
-    {% set days = days_to_rebuild(state, model.config.meta) %}
-    {% set query %}
-        select distinct visits.dt
-        from {{ this }} as visits
-        inner join {{ own_table('visitors') }} as visitors on visits.visitor_id = visitors.visitor_id
-        where
-            visits.dt > '{{ day_text(days[0][1]) }}'
-            and visits.is_new != (visits.visit_id = visitors.first_visit_id)
-    {% endset %}
-    {% set dates = first_column(hql(query)) %}
-    {% if dates %}
-        {% do state.update({'newcomer_days': add_days(state.get('newcomer_days'), dates)}) %}
-        {% do write_state({'newcomer_days': state.newcomer_days}) %}
-    {% endif %}
-{% endmacro %}
-
-
-{% macro first_column(query) %}
-    {{ return(run_query(query).rows | map('first') | map('string') | list) }}
+{#- Adds to load_days, so that the models after this one rebuild these days too. -#}
+{% macro note_changed_days(dates, place) %}
+    {% set table, rows = declared_table(graph.nodes['model.hivetrail.load_days']), [] %}
+    {% for date in dates %}
+        {% do rows.append([date, place]) %}
+    {% endfor %}
+    {% do adapter.dispatch('add_rows', 'hivetrail')(table, select_rows(rows, table.columns)) %}
+    {% do changed_days(ref('hivetrail', 'load_days')).extend(rows) %}
 {% endmacro %}

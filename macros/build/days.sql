@@ -1,104 +1,80 @@
 {#- Which days to rebuild. A set of days is a sorted list of [first, last] pairs of ordinals. -#}
 
-{#- In a model: true for the days being rebuilt, widened by the days that they depend on.
-    As it stands it is always true, so compiled SQL and unit tests see every day; the by_day
-    materialization puts the real filter in its place. -#}
-{% macro rebuilt_days(before=0, after=0) -%}
-    ('rebuilt days -{{ before }} +{{ after }}' is not null)
-{%- endmacro %}
+{#- In a model: true for the days being rebuilt, and for as many before and after as they depend on. -#}
+{% macro rebuilt_days(before=0, after=0) %}
+    {% if model.resource_type == 'unit_test' %}
+        {{ return('true') }}
+    {% endif %}
+    {% do ref('hivetrail', 'load_days') %}
+    {% set days = build_plan().days if execute else none %}
+    {{ return(days_filter('dt', widen(days, before, after)) if days else 'true') }}
+{% endmacro %}
 
 
-{#- The days that a model must rebuild, by its `meta.days`:
+{#- Each day that has had lines, with the number of the last load that changed it. -#}
+{% macro changed_days(relation) %}
+    {{ return(remembered('days at %s' % table_state(relation).place, rows_of,
+        'select dt, load_number from ' ~ relation.render()) if table_state(relation) else []) }}
+{% endmacro %}
 
-    lines       the days of the lines that came or went
-    requests    also the next day, whose first requests may be background to that day's last
+
+{#- The days that a model rebuilds when these dates' lines change, by its `meta.reach`:
+
+    lines       just those
+    requests    also the next day, whose first requests are judged by that day's last
     visits      also 2 days before and 2 more after: a visit may last into a second day and convert
                 on a third, and whether it is cut at midnight depends on the two days before
 
     A visitor's id can come from a later request, which adds one day before. -#}
-{% macro days_to_rebuild(state, meta) %}
-    {% if meta.days == 'lines' %}
-        {{ return(parse_days(state.get('unwritten_days'))) }}
-    {% endif %}
-    {% set before, after = {'requests': [0, 1], 'visits': [2, 3]}[meta.days] %}
-    {% set days = widen(parse_days(state.get('changed_days')), before + id_lookahead_days(), after) %}
-    {% if meta.days == 'visits' %}
-        {% set days = merge_days(days + parse_days(state.get('newcomer_days'))) %}
-    {% endif %}
-    {{ return(whole_periods(days, meta.period) if meta.period else days) }}
-{% endmacro %}
-
-
-{% macro widen(days, before, after) %}
-    {% set wider = [] %}
-    {% for first, last in days %}
-        {% do wider.append([first - before, last + after]) %}
+{% macro reach_of(dates) %}
+    {% set meta = model.config.meta %}
+    {% set before, after = {'lines': [0, 0], 'requests': [0, 1], 'visits': [2, 3]}[meta.reach] %}
+    {% set days = [] %}
+    {% for date in dates if date != undated() %}
+        {% set day = day_of(date).toordinal() %}
+        {% do days.append([day - before - (0 if meta.reach == 'lines' else id_lookahead_days()), day + after]) %}
     {% endfor %}
-    {{ return(merge_days(wider)) }}
+    {{ return(days) }}
 {% endmacro %}
 
 
-{% macro whole_periods(days, period) %}
-    {% set date = modules.datetime.date %}
-    {% set whole = [] %}
-    {% for first, last in days %}
-        {% set start, end = date.fromordinal(first), date.fromordinal(last) %}
-        {% if period == 'week' %}
-            {% do whole.append([first - start.weekday(), last + 6 - end.weekday()]) %}
-        {% else %}
-            {% set next_month = date.fromordinal(last - end.day + 33).replace(day=1) %}
-            {% do whole.append([first - start.day + 1, next_month.toordinal() - 1]) %}
-        {% endif %}
-    {% endfor %}
-    {{ return(merge_days(whole)) }}
+{#- The days that --event-time-start and --event-time-end name. dbt leaves the end out. -#}
+{% macro requested_days() %}
+    {% set start, end = invocation_args_dict.get('event_time_start'), invocation_args_dict.get('event_time_end') %}
+    {{ return([[day_of(start).toordinal(), day_of(end).toordinal() - (1 if '00:00:00' in end | string else 0)]] if start else []) }}
 {% endmacro %}
 
 
-{#- More than 30 stretches become one: rebuilding extra days is harmless, and Hive's metastore
-    overflows its stack on a long filter. -#}
-{% macro merge_days(days) %}
+{#- The first and last day of the partition that holds a day: of its week, its month, or itself. -#}
+{% macro period_of(ordinal) %}
+    {% set day, period = modules.datetime.date.fromordinal(ordinal), model.config.meta.get('period') %}
+    {% if period == 'month' %}
+        {% set next_month = modules.datetime.date.fromordinal(ordinal - day.day + 33).replace(day=1) %}
+        {{ return([ordinal - day.day + 1, next_month.toordinal() - 1]) }}
+    {% endif %}
+    {{ return([ordinal - day.weekday(), ordinal + 6 - day.weekday()] if period == 'week' else [ordinal, ordinal]) }}
+{% endmacro %}
+
+
+{#- Also joins stretches that touch. More than 30 become one: rebuilding extra days is harmless, and
+    Hive's metastore overflows its stack on a long filter. -#}
+{% macro widen(days, before=0, after=0) %}
     {% set merged = [] %}
     {% for first, last in days | sort %}
-        {% if merged and first <= merged[-1][1] + 1 %}
+        {% set start, end = period_of(first)[0] - before, period_of(last)[1] + after %}
+        {% if merged and start <= merged[-1][1] + 1 %}
             {% set previous = merged.pop() %}
-            {% do merged.append([previous[0], [last, previous[1]] | max]) %}
+            {% do merged.append([previous[0], [end, previous[1]] | max]) %}
         {% else %}
-            {% do merged.append([first, last]) %}
+            {% do merged.append([start, end]) %}
         {% endif %}
     {% endfor %}
     {{ return(merged if merged | length <= 30 else [[merged[0][0], merged[-1][1]]]) }}
 {% endmacro %}
 
 
-{#- Reads `2025-03-01..2025-03-04,2025-06-30`, the form that load_state holds. -#}
-{% macro parse_days(text) %}
-    {% set days = [] %}
-    {% for stretch in (text or '').split(',') if stretch %}
-        {% set read = modules.datetime.date.fromisoformat %}
-        {% do days.append([read(stretch[:10]).toordinal(), read(stretch[-10:]).toordinal()]) %}
-    {% endfor %}
-    {{ return(merge_days(days)) }}
-{% endmacro %}
-
-
-{% macro day_text(ordinal) %}
-    {{ return(modules.datetime.date.fromordinal(ordinal).isoformat()) }}
-{% endmacro %}
-
-
-{#- The stored text of some days, with more dates added. -#}
-{% macro add_days(text, dates) %}
-    {% set stretches = [] %}
-    {% for first, last in parse_days(([text or ''] + dates) | join(',')) %}
-        {% do stretches.append(day_text(first) ~ '..' ~ day_text(last)) %}
-    {% endfor %}
-    {{ return(stretches | join(',')) }}
-{% endmacro %}
-
-
 {% macro is_among(date, days) %}
-    {% set ordinal = modules.datetime.date.fromisoformat(date).toordinal() %}
-    {% for first, last in days if first <= ordinal <= last %}
+    {% for first, last in days if date != undated() and first <= day_of(date).toordinal() <= last %}
         {{ return(true) }}
     {% endfor %}
     {{ return(false) }}
@@ -114,21 +90,17 @@
 {% endmacro %}
 
 
-{#- Stands for the day of lines that have none. -#}
-{% macro undated() %}
-    {{ return('0000-00-00') }}
+{% macro day_of(date) %}
+    {{ return(modules.datetime.date.fromisoformat((date | string)[:10])) }}
 {% endmacro %}
 
 
-{#- Notes that the lines of these dates are about to change. -#}
-{% macro note_changed(state, dates) %}
-    {% set real = dates | reject('equalto', undated()) | unique | list %}
-    {% set changes = {
-        'unwritten_days': add_days(state.get('unwritten_days'), real),
-        'changed_days': add_days(state.get('changed_days'), real),
-    } %}
-    {% if undated() in dates %}
-        {% do changes.update({'unwritten_rejects': 'yes', 'changed_undated': 'yes'}) %}
-    {% endif %}
-    {{ return(changes) }}
+{% macro day_text(ordinal) %}
+    {{ return(modules.datetime.date.fromordinal(ordinal).isoformat()) }}
+{% endmacro %}
+
+
+{#- Stands for the day of lines that have none. -#}
+{% macro undated() %}
+    {{ return('0000-00-00') }}
 {% endmacro %}

@@ -1,113 +1,73 @@
-{#- Compares the raw files with those in load_files, and writes down which to parse and which to
-    withdraw. -#}
-{% materialization plan, default %}
-    {% set state = read_state() %}
-    {% set files = raw_files() %}
-    {% set parser = parser_fingerprint(state) %}
-    {% set intact = namespace(all=state.get('parser') == parser and not should_full_refresh()) %}
-    {% for table in ['load_files', 'ods_requests', 'ods_rejects'] %}
-        {% set intact.all = intact.all and state.get(table) == state.get('load_plan') and table_exists(table) %}
-    {% endfor %}
-    {% set ledger = run_query('select raw_file, file_bytes, dt from ' ~ own_table('load_files')).rows if intact.all else [] %}
+{#- What this model has to do, worked out once while its SQL is compiled:
 
-    {#- A run that died while writing a day may have lost its older rows too. #}
-    {% set unwritten = parse_days(state.get('unwritten_days')) %}
-    {% set loaded, withdrawn = {}, {} %}
-    {% for name, size, dt in ledger %}
-        {% do loaded.update({name: true}) %}
-        {% set is_doubtful = 'unwritten_rejects' in state if dt == undated() else dt and is_among(dt, unwritten) %}
-        {% if name not in files or files[name].bytes != size or is_doubtful %}
-            {% do withdrawn.update({name: true}) %}
+    fingerprint, place   what its state will be
+    is_whole             it is built afresh, because its SQL or an input is not what it was built from
+    days                 otherwise the days to replace, or none if it has nothing to do
+    is_idle              the site has none of the settings in `meta.needs`, so the table stays empty -#}
+{% macro build_plan() %}
+    {% set plan = remembered('plan of ' ~ model.unique_id) %}
+    {% if plan or not execute %}
+        {{ return(plan) }}
+    {% endif %}
+    {% set meta, state, inputs, places = model.config.meta, table_state(this), [], [] %}
+    {% set is_idle = meta.needs is defined and not meta.needs | map('string') | select('in', remembered('settings', chosen_settings)) | list %}
+    {% do plan.update({'is_whole': true, 'days': none, 'is_idle': is_idle}) %}
+    {% for parent in model.depends_on.nodes | sort if parent in graph.nodes and not is_idle %}
+        {% set relation = ref(graph.nodes[parent].package_name, graph.nodes[parent].name) %}
+        {% if parent.startswith('seed.') %}
+            {% do inputs.extend(seed_rows(relation) | map('string') | sort if load_cached_relation(relation) else []) %}
+        {% else %}
+            {% set theirs = table_state(relation) %}
+            {#- Nothing tells when another kind of model has changed, so it may have. #}
+            {% do inputs.append(theirs.build or invocation_id) %}
+            {% do places.extend([theirs.place] if theirs.place else []) %}
         {% endif %}
     {% endfor %}
-    {% set dates = [] %}
-    {% for name, size, dt in ledger if dt and name in withdrawn %}
-        {% do dates.append(dt) %}
-    {% endfor %}
 
-    {% set plan = [] %}
-    {% for name, file in files.items() if name not in loaded or name in withdrawn %}
-        {% do plan.append([name, 'parse', file.location, file.bytes, file.lines]) %}
-    {% endfor %}
-    {% for name in withdrawn if name not in files %}
-        {% do plan.append([name, 'withdraw', none, none, none]) %}
-    {% endfor %}
-
-    {% if plan or not intact.all or 'has_plan' in state or 'unwritten_days' in state
-            or 'unwritten_rejects' in state or not table_exists(this.identifier) %}
-        {% set changes = note_changed(state, dates) %}
-        {% if not intact.all %}
-            {% do changes.update({'parser': parser, 'load_plan': new_fingerprint([invocation_id])}) %}
-        {% endif %}
-        {% do changes.update({'has_plan': 'yes', 'hive_version': hive_version()}) %}
-        {% do write_state(changes) %}
-        {% do create_described_table() %}
-        {% do insert_values(plan) %}
+    {% if meta.reach == 'lines' %}
+        {#- These tables are made from their own rows, so only load_plan may start them afresh. #}
+        {% set fingerprint = table_state(ref('hivetrail', 'load_plan')).build %}
+        {% do plan.update({'is_waiting': places | unique | list | length > 1}) %}
+    {% else %}
+        {#- While the plan says `whole`, the SQL is that for all days. #}
+        {% set fingerprint = fingerprint_of(inputs + [
+            'idle' if is_idle else render(model.raw_code), declared_table().columns | map('batch', 2) | map('first') | list,
+            meta.partition, adapter.dispatch('dialect_version', 'hivetrail')()]) %}
     {% endif %}
-    {% call noop_statement('main', plan | length ~ ' files') %}{{ sql }}{% endcall %}
-    {% do adapter.commit() %}
-    {{ return({'relations': [own_table(this.identifier)]}) }}
-{% endmaterialization %}
-
-
-{#- The raw files by path. Names that Hadoop hides, and Flume's open files, are left out. -#}
-{% macro raw_files() %}
-    {% set given = var('raw_files', none) %}
-    {% set folder = (var('raw_logs', none) or '').rstrip('/') %}
-    {% if given is none and not folder %}
-        {{ exceptions.raise_compiler_error("Name the folder of raw logs: --vars '{raw_logs: /path/to/logs}'.") }}
+    {% set is_whole = state.fingerprint != fingerprint or (should_full_refresh() and meta.reach != 'lines') %}
+    {% set place = places | min if places else none %}
+    {% do plan.update({'fingerprint': fingerprint, 'place': place, 'is_whole': is_whole}) %}
+    {% if not (is_whole or is_idle) and (requested_days() and meta.reach != 'lines' or (place or 0) > (state.place or 0)) %}
+        {% do plan.update(days_to_replace(state.place or 0) if meta.get('partition', 'dt') and not meta.is_view else {'days': []}) %}
     {% endif %}
-    {% set files = {} %}
-    {% for location, facts in (given if given is not none else adapter.dispatch('list_folder', 'hivetrail')(folder)).items() %}
-        {% set path = without_scheme(location) %}
-        {% if given is not none or not modules.re.search('/[._]|\\.tmp$|_COPYING_$', path[without_scheme(folder) | length:]) %}
-            {% do files.update({path: {'location': location, 'bytes': facts[0], 'lines': facts[1]}}) %}
-        {% endif %}
+    {{ return(plan) }}
+{% endmacro %}
+
+
+{#- The days that loads after this one have changed, and the partitions that those may have had. -#}
+{% macro days_to_replace(place) %}
+    {% set known = changed_days(ref('hivetrail', 'load_days')) %}
+    {% set days = widen(reach_of(known | selectattr(1, 'gt', place) | map('first')) + requested_days()) %}
+    {% set newcomers = newcomer_dates(known, days) if model.config.meta.finds_newcomers else [] %}
+    {% set days = widen(days + reach_of(newcomers)) %}
+    {% set partitions = [undated()] if model.config.meta.has_undated else [] %}
+    {% for date in known | map('first') if is_among(date, days) %}
+        {% do partitions.append(day_text(period_of(day_of(date).toordinal())[0])) %}
     {% endfor %}
-    {% if given is none and not files %}
-        {{ exceptions.raise_compiler_error('There are no log files in ' ~ folder ~ '; check the raw_logs var.') }}
-    {% endif %}
-    {{ return(files) }}
+    {{ return({'days': days, 'partitions': partitions | unique | list, 'newcomers': newcomers}) }}
 {% endmacro %}
 
 
-{% macro scheme_pattern() %}
-    {{ return('^[a-zA-Z0-9]+:(//[^/]*)?') }}
-{% endmacro %}
-
-
-{% macro without_scheme(location) %}
-    {{ return(modules.re.sub(scheme_pattern(), '', location)) }}
-{% endmacro %}
-
-
-{#- The fields of hivetrail_parser.options.Options, apart from the sources. -#}
-{% macro parser_settings() %}
-    {% set options = {} %}
-    {% for name in ['timezone', 'json_fields', 'visitor', 'keep_query', 'geoip_database'] %}
-        {% do options.update({name: var(name, none)}) %}
+{#- Lines of one day can make a visitor's first visit, on any later day, a return or the reverse. -#}
+{% macro newcomer_dates(known, days) %}
+    {% for date in known | map('first') if days and date > day_text(days[0][1]) and not is_among(date, days) %}
+        {% set query %}
+            select distinct visits.dt
+            from {{ this }} as visits
+            inner join {{ ref('visitors').render() }} as visitors on visits.visitor_id = visitors.visitor_id
+            where visits.dt > '{{ day_text(days[0][1]) }}' and visits.is_new != (visits.visit_id = visitors.first_visit_id)
+        {% endset %}
+        {{ return(rows_of(query) | map('first') | list) }}
     {% endfor %}
-    {% for name in [
-        'hosts', 'log_format', 'trusted_proxies', 'page_methods', 'page_statuses', 'asset_extensions',
-        'download_extensions', 'asset_paths', 'include_pages', 'exclude_pages', 'exclude_ips',
-    ] %}
-        {% do options.update({name: as_list(var(name))}) %}
-    {% endfor %}
-    {{ return(options) }}
-{% endmacro %}
-
-
-{#- Its name holds a hash of the parser's code and data. -#}
-{% macro parser_archive() %}
-    {{ return(var('parser_archive', none) or env_var('HIVETRAIL_PARSER', '')) }}
-{% endmacro %}
-
-
-{% macro parser_fingerprint(state) %}
-    {% set parts = [parser_archive().split('/')[-1], tojson(parser_settings()), state.get('referrer_sources')] %}
-    {% for name in ['load_files', 'ods_requests', 'ods_rejects'] %}
-        {% set node = graph.nodes['model.hivetrail.' ~ name] %}
-        {% do parts.extend([node.raw_code, node.description, tojson(node.columns)]) %}
-    {% endfor %}
-    {{ return(new_fingerprint(parts)) }}
+    {{ return([]) }}
 {% endmacro %}

@@ -1,87 +1,79 @@
-{#- What the warehouse remembers between runs, as keys and values in `load_state`:
+{#- Each table remembers, as a property of its own:
 
-    <model or seed>     fingerprint of what the table was last built from
-    parser              fingerprint of the parser and its settings
-    has_plan            load_plan holds files that load_files does not know yet
-    unwritten_days      days that ods_requests has yet to write
-    unwritten_rejects   the same for ods_rejects
-    changed_days        days whose lines changed since every model was last built
-    changed_undated     the same for lines with no date
-    newcomer_days       later days on which those lines changed who is new
+    fingerprint  of the SQL and the inputs that it was built from
+    build        an id that changes when it is built afresh, so that its readers are too
+    place        the number of the last load that it has taken in: see load_days
+    settings     those that differed from their defaults
+    comments     hashes of its descriptions -#}
 
-    Work is noted here before it starts and struck off when it is done, so a run that dies at any
-    point leaves the next one what it needs. On Hive the values are table properties, which are
-    read and written without running a job. -#}
-
-{% macro own_table(name) %}
-    {{ return(api.Relation.create(
-        database=target.get('database'), schema=target.schema, identifier=name, type='table')) }}
-{% endmacro %}
-
-
-{% macro table_exists(name) %}
-    {{ return(load_cached_relation(own_table(name)) is not none) }}
-{% endmacro %}
-
-
-{% macro read_state() %}
-    {% set state = {} %}
-    {% if not table_exists('load_state') %}
-        {% do run_query('create table if not exists ' ~ own_table('load_state') ~ ' (name string, content string)') %}
-        {% do adapter.cache_added(own_table('load_state')) %}
+{#- One run's notes, which spare it asking twice. dbt gives every model the same `graph`. -#}
+{% macro remembered(key, find=none) %}
+    {% set notes = graph.setdefault('hivetrail ' ~ invocation_id, {}) %}
+    {% if find and key not in notes %}
+        {% do notes.update({key: find(*varargs)}) %}
     {% endif %}
-    {% for row in run_query(adapter.dispatch('state_query', 'hivetrail')()) %}
-        {% if row[0].startswith('hivetrail.') and (row[1] or '') | trim %}
-            {% do state.update({row[0].partition('.')[2] | trim: row[1] | trim}) %}
-        {% endif %}
+    {{ return(notes[key] if find else notes.setdefault(key, {})) }}
+{% endmacro %}
+
+
+{% macro table_state(relation) %}
+    {{ return(remembered(relation.render(), adapter.dispatch('read_state', 'hivetrail'), relation)
+        if load_cached_relation(relation) else remembered(relation.render())) }}
+{% endmacro %}
+
+
+{#- One of our tables by name, for a model that comes before it and so cannot ref() it. -#}
+{% macro later_table(name) %}
+    {% set node = graph.nodes['model.hivetrail.' ~ name] %}
+    {{ return(api.Relation.create(node.database, node.schema, node.alias, 'table')) }}
+{% endmacro %}
+
+
+{#- A table's columns as its YAML declares them, then those of the models in `meta.with_columns_of`. -#}
+{% macro table_columns(node=none) %}
+    {#- In `model`, dbt has put the adapter's names for the types. #}
+    {% set node = graph.nodes[(node or model).unique_id] if execute else model %}
+    {% set columns = node.columns.values() | list %}
+    {% for name in node.config.meta.get('with_columns_of', []) if execute %}
+        {% do columns.extend(graph.nodes['model.hivetrail.' ~ name].columns.values()) %}
     {% endfor %}
-    {{ return(state) }}
+    {{ return(columns | unique(attribute='name') | list) }}
 {% endmacro %}
 
 
-{#- An empty value strikes a key off. -#}
-{% macro write_state(values) %}
-    {% do run_query(adapter.dispatch('state_update', 'hivetrail')(values)) %}
+{% macro column_names(node=none) %}
+    {{ return(table_columns(node) | map(attribute='name') | list) }}
 {% endmacro %}
 
 
-{% macro hive__state_query() -%}
-    show tblproperties {{ own_table('load_state') }}
-{%- endmacro %}
+{% macro declared_table(node=none) %}
+    {% set node = node or model %}
+    {% set columns = [] %}
+    {% for column in table_columns(node) %}
+        {% do columns.append([column.name, column.data_type, column.description.split() | join(' ')]) %}
+    {% endfor %}
+    {{ return({
+        'name': node.schema ~ '.' ~ node.alias, 'comment': node.description.split() | join(' '),
+        'columns': columns, 'partition': node.config.meta.get('partition', 'dt') or none,
+    }) }}
+{% endmacro %}
 
 
-{% macro hive__state_update(values) -%}
-    alter table {{ own_table('load_state') }} set tblproperties (
-    {%- for name, value in values.items() -%}
-        'hivetrail.{{ name }}' = '{{ value }}'{{ ', ' if not loop.last }}
-    {%- endfor -%}
-    )
-{%- endmacro %}
+{% macro rows_of(query) %}
+    {{ return(run_query(hql(query)).rows | map('list') | list) }}
+{% endmacro %}
 
 
-{% macro duckdb__state_query() -%}
-    select name, content from {{ own_table('load_state') }}
-{%- endmacro %}
+{% macro seed_rows(relation) %}
+    {{ return(remembered('rows of ' ~ relation.render(), rows_of, 'select * from ' ~ relation.render())) }}
+{% endmacro %}
 
 
-{% macro duckdb__state_update(values) -%}
-    merge into {{ own_table('load_state') }} using (values
-    {%- for name, value in values.items() -%}
-        ('hivetrail.{{ name }}', '{{ value }}'){{ ', ' if not loop.last }}
-    {%- endfor -%}
-    ) as given (name, content) using (name) when matched then update when not matched then insert
-{%- endmacro %}
+{% macro fingerprint_of(parts) %}
+    {{ return(local_md5(parts | join('\n'))) }}
+{% endmacro %}
 
 
-{#- Once one run has built every model, no day is pending and the parsed batch can go. -#}
-{% macro finish_build(results) %}
-    {% if execute %}
-        {% set built = results | selectattr('status', 'equalto', 'success') | map(attribute='node.unique_id') | list %}
-        {% set daily = graph.nodes.values() | selectattr('config.materialized', 'in', ['by_day', 'plan', 'parse']) %}
-        {% if not daily | rejectattr('unique_id', 'in', built) | list %}
-            {% do write_state({'changed_days': '', 'changed_undated': '', 'newcomer_days': ''}) %}
-            {% do adapter.dispatch('empty_batch', 'hivetrail')() %}
-        {% endif %}
-    {% endif %}
-    {{ return('') }}
+{% macro stop(message) %}
+    {{ exceptions.raise_compiler_error(message) }}
 {% endmacro %}

@@ -55,29 +55,9 @@
 {%- endmacro %}
 
 
-{#- A visit's trail through a funnel is text: for each action in order, a letter for every step that
-    it matches, then a dot. Step 1 is `p` and step 16 is `a`, so within an action the later steps
-    come first. That is why one action cannot serve two steps: the next is never after the last. -#}
-{% macro step_letters() %}
-    {{ return('ponmlkjihgfedcba') }}
-{% endmacro %}
-
-
 {% macro longest_funnel() %}
     {{ return(([2] + var('funnels').values() | map('length') | list) | max) }}
 {% endmacro %}
-
-
-{#- Matches a trail up to the letter that reached this step. -#}
-{% macro reaching(step) -%}
-    ^{% for letter in step_letters()[:step] %}[^{{ letter }}]*{{ letter }}{% endfor %}
-{%- endmacro %}
-
-
-{#- Matches if a later action, before any that reaches the next step, fits an earlier step. -#}
-{% macro going_back(step) -%}
-    {{ reaching(step) }}[^.]*[.][^{{ step_letters()[step:step + 1] or 'z' }}]*[{{ step_letters()[:step - 1] }}]
-{%- endmacro %}
 
 
 {% macro funnel_length(funnel) -%}

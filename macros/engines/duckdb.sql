@@ -1,4 +1,5 @@
-{#- The same HiveQL on DuckDB. hivetrail.duck.plugin translates whatever hql() has marked. -#}
+{#- The same HiveQL on DuckDB. hivetrail.engines.duckdb.plugin translates whatever hql() has marked,
+    and keeps the tables as Parquet. -#}
 
 {#- The mark gives a length rather than an end, so no text inside it can pass for a mark. -#}
 {% macro hql(sql) %}
@@ -7,67 +8,33 @@
 {% endmacro %}
 
 
-{% macro duckdb_text(value) %}
-    {{ return("'%s'" % value.replace("'", "''").replace('/*', '/ *')) }}
+{#- Calls a method of the plugin's Requests. -#}
+{% macro ask_plugin(method) %}
+    {{ return(fromjson(run_query('/*plugin*/' ~ tojson([method] + varargs | list))[0][0]).answer) }}
 {% endmacro %}
 
 
-{% macro duckdb_columns(columns) -%}
-    {%- for column in columns -%}
-        "{{ column.name }}" {{ column.data_type }}{{ ', ' if not loop.last }}
-    {%- endfor -%}
-{%- endmacro %}
+{% macro duckdb__dialect_version() %}{{ return(remembered('dialect', ask_plugin, 'dialect_version')) }}{% endmacro %}
+{% macro duckdb__read_state(relation) %}{{ return(ask_plugin('state', relation.schema ~ '.' ~ relation.identifier)) }}{% endmacro %}
+{% macro duckdb__write_state(table, state) %}{% do ask_plugin('describe', table, state) %}{% endmacro %}
+{% macro duckdb__write_comments(table, names) %}{% endmacro %}
+{% macro duckdb__columns_of(query) %}{{ return(ask_plugin('columns_of', query)) }}{% endmacro %}
+{% macro duckdb__build_table(table, query, state) %}{% do ask_plugin('build_table', table, query, state) %}{% endmacro %}
+{% macro duckdb__build_view(table, query, state) %}{% do ask_plugin('build_view', table, query, state) %}{% endmacro %}
+{% macro duckdb__empty_table(table, state) %}{% do ask_plugin('build_table', table, none, state) %}{% endmacro %}
+{% macro duckdb__add_rows(table, query) %}{% do ask_plugin('add_rows', table, query) %}{% endmacro %}
+{% macro duckdb__list_folder(folder) %}{{ return(ask_plugin('list_folder', folder)) }}{% endmacro %}
+{% macro duckdb__declare_input(locations) %}{% endmacro %}
 
 
-{% macro duckdb__create_described_table(partition) %}
-    {% set declaration %}
-        create or replace table {{ this }} ({{ duckdb_columns(model.columns.values()) }});
-        comment on table {{ this }} is {{ duckdb_text(comment_text(model)) }};
-        {% for column in model.columns.values() %}
-            comment on column {{ this }}."{{ column.name }}" is {{ duckdb_text(comment_text(column)) }};
-        {% endfor %}
-    {% endset %}
-    {% do run_query(declaration) %}
+{% macro duckdb__replace_rows(table, query, condition, partitions, state) %}
+    {% do ask_plugin('replace_rows', table, query, condition, partitions or [], state) %}
 {% endmacro %}
 
 
-{% macro duckdb__write_rows(ctes, result, partition, condition, days, state) %}
-    {% set query = hql('%sselect %s from %s where %s' % (ctes, model.columns | join(', '), result, condition or 'true')) %}
-    {% call statement('main') %}
-        {% if model.config.meta.pending and model.name in state and state[model.name] == state.load_plan %}
-            {#- It reads the rows that it replaces. #}
-            create temporary table fresh as {{ query }};
-            delete from {{ this }} where {{ condition or 'true' }};
-            insert into {{ this }} from fresh;
-            drop table fresh
-        {% else %}
-            delete from {{ this }} where {{ condition or 'true' }};
-            insert into {{ this }} {{ query }}
-        {% endif %}
-    {% endcall %}
-{% endmacro %}
-
-
-{% macro duckdb__list_folder(folder) %}
-    {% set files = {} %}
-    {% for name, size in run_query('select filename, size from read_blob(%s)' % hql(literal(folder ~ '/**'))) %}
-        {% do files.update({name: [size | int, none]}) %}
-    {% endfor %}
-    {{ return(files) }}
-{% endmacro %}
-
-
-{#- The plugin runs the parser in a pool of processes, and makes load_batch a view of its output. -#}
-{% macro duckdb__parse_files(sql, files, options, state) %}
-    {% set job = {'files': files | map(attribute='raw_file') | list, 'options': options} %}
-    {% set counted = run_query('/*parse*/' ~ tojson(job))[0][0] %}
-    {% set counts = files | map(attribute='line_count') | list %}
-    {{ return(counted if none in counts else counts | sum) }}
-{% endmacro %}
-
-
-{% macro duckdb__empty_batch() %}
-    {% do duckdb__parse_files(none, [], none, none) %}
+{#- DuckDB has no TRANSFORM, so the plugin runs the parser in a pool of processes. -#}
+{% macro duckdb__parse_files(table, files) %}
+    {{ return(ask_plugin('parse', table, files | map('first') | list, parser_job().options)) }}
 {% endmacro %}
 
 

@@ -27,14 +27,3 @@
 {% macro hive__escape_single_quotes(expression) -%}
     {{ literal(expression)[1:-1] }}
 {%- endmacro %}
-
-
-{#- For a site's own models. A table left by a failed run would block every later one. -#}
-{% macro hive__create_table_as(temporary, relation, sql) -%}
-    {%- if temporary -%}
-        {{ create_temporary_view(relation, sql) }}
-    {%- else -%}
-        drop table if exists {{ relation }};
-        create table {{ relation }} stored as parquet as {{ sql }}
-    {%- endif -%}
-{%- endmacro %}

@@ -1,103 +1,135 @@
-{#- How tables are declared and written on Hive. -#}
+{#- How tables are declared and written on Hive. A `table` is what declared_table returns. -#}
 
-{% macro hive_version() %}
-    {{ return('v' ~ run_query('select version()')[0][0].split('.')[0] if target.type == 'hive' else '') }}
+{% macro hive__dialect_version() %}{{ return('') }}{% endmacro %}
+
+
+{% macro hive__read_state(relation) %}
+    {% set found = rows_of('show tblproperties ' ~ relation.render()) | selectattr(0, 'equalto', 'hivetrail') | list %}
+    {{ return(fromjson(found[0][1]) if found else {}) }}
 {% endmacro %}
 
 
-{#- dbt opens a session for each model, so each sets these again. -#}
-{% macro hive_session(state, many_days=false) %}
-    {#- The first three and the anti join avoid wrong results that Hive is known to give. #}
-    {% set settings = {
-        'hive.compute.query.using.stats': 'false',
-        'hive.vectorized.execution.ptf.enabled': 'false',
-        'hive.optimize.cte.materialize.threshold': -1,
-        'hive.exec.dynamic.partition.mode': 'nonstrict',
-        'hive.exec.max.dynamic.partitions': 20000,
-        'hive.exec.max.dynamic.partitions.pernode': 20000,
-    } %}
-    {#- Sorting by day is twice as slow, but without it a task holds a Parquet writer for each. #}
-    {% if state.get('hive_version') == 'v3' %}
-        {% do settings.update({'hive.optimize.sort.dynamic.partition': many_days | lower}) %}
-    {% else %}
-        {% do settings.update({
-            'hive.auto.convert.anti.join': 'false',
-            'hive.optimize.sort.dynamic.partition.threshold': 1 if many_days else -1,
-        }) %}
+{% macro hive__write_state(table, state) %}
+    {% do run_query("alter %s %s set tblproperties ('hivetrail' = %s)" % (
+        'view' if model.config.meta.is_view else 'table', table.name, literal(tojson(state)))) %}
+{% endmacro %}
+
+
+{#- `names` are the columns whose descriptions have changed, and empty text is the table's own. -#}
+{% macro hive__write_comments(table, names) %}
+    {% if model.config.meta.is_view %}
+        {{ return(hive__build_view(table, sql, hive__read_state(this))) }}
     {% endif %}
-    {% for name, value in settings.items() %}
-        {% do run_query('set %s=%s' % (name, value)) %}
+    {% do run_query("alter table %s set tblproperties ('comment' = %s)" % (table.name, literal(table.comment))) if '' in names %}
+    {% for column in table.columns if column[0] in names %}
+        {% set change = 'partition column (%s)' if column[0] == table.partition else 'change `' ~ column[0] ~ '` %s' %}
+        {% do run_query('alter table %s %s' % (table.name, change % hive_columns([column]))) %}
     {% endfor %}
 {% endmacro %}
 
 
 {% macro hive_columns(columns) -%}
-    {%- for column in columns %}
-        `{{ column.name }}` {{ column.data_type }} comment {{ literal(comment_text(column)) }}{{ ',' if not loop.last }}
-    {%- endfor %}
+    {%- for name, type, comment in columns %}`{{ name }}` {{ type }} comment {{ literal(comment) }}{{ ', ' if not loop.last }}{% endfor -%}
 {%- endmacro %}
 
 
-{% macro hive__create_described_table(partition) %}
-    {% do run_query('drop table if exists ' ~ this) %}
+{% macro hive__empty_table(table, state) %}
+    {#- TRUNCATE is refused on some servers, which make every table external. #}
+    {% do run_query('drop table if exists ' ~ table.name) %}
     {% set declaration -%}
-        create table {{ this }} ({{ hive_columns(model.columns.values() | rejectattr('name', 'equalto', partition) | list) }})
-        comment {{ literal(comment_text(model)) }}
-        {% if partition %}partitioned by ({{ hive_columns([model.columns[partition]]) }}){% endif %}
+        create table {{ table.name }} ({{ hive_columns(table.columns | rejectattr(0, 'equalto', table.partition)) }})
+        comment {{ literal(table.comment) }}
+        {% if table.partition %}partitioned by ({{ hive_columns(table.columns | selectattr(0, 'equalto', table.partition)) }}){% endif %}
         stored as parquet
-        tblproperties ('parquet.compression' = 'SNAPPY')
+        tblproperties ('parquet.compression' = 'SNAPPY', 'hivetrail' = {{ literal(tojson(state)) }})
     {%- endset %}
     {% do run_query(declaration) %}
 {% endmacro %}
 
 
-{% macro hive__write_rows(ctes, result, partition, condition, days, state) %}
-    {% set columns = (model.columns | reject('equalto', partition) | list + ([partition] if partition else [])) | join(', ') %}
-    {% set overwrite = 'insert overwrite table %s%s select %s' % (this, ' partition (%s)' % partition if partition else '', columns) %}
-    {#- Written directly, each side of a UNION would get a subfolder, which readers other than Tez miss. #}
-    {% set spread = ' distribute by source_file, %s div 1000000' % ('line_number' if 'line_number' in model.columns else 'first_line')
-        if model.config.meta.pending and 'union all' in ctes else '' %}
-    {% set existing = [] %}
-    {% if condition %}
-        {% for name in first_column('show partitions ' ~ this) %}
-            {% set day = name.partition('=')[2] %}
-            {% if day == undated() or is_among(day, days) %}
-                {% do existing.append(day) %}
-            {% endif %}
-        {% endfor %}
-    {% endif %}
-    {% do hive_session(state, partition and day_count(days) > 40) %}
-
-    {% if not existing %}
-        {% call statement('main') -%}
-            {{ ctes }}{{ overwrite }} from {{ result }}{{ ' where ' ~ condition if condition }}{{ spread }}
-        {%- endcall %}
-    {% else %}
-        {#- An overwrite leaves alone a day that now has no rows. So the same pass notes which days
-            it wrote, and the others are dropped afterwards: readers never miss a day. #}
-        {% set written = this ~ '__written' %}
-        {% do run_query('create temporary table %s (written_day string) stored as textfile' % written) %}
-        {% call statement('main') -%}
-            {{ ctes }}from (select {{ columns }} from {{ result }} where {{ condition }}{{ spread }}) as fresh
-            {{ overwrite }}
-            insert overwrite table {{ written }} select distinct {{ partition }}
-        {%- endcall %}
-        {% for some in existing | reject('in', first_column('select * from ' ~ written)) | batch(100) %}
-            {% set removal -%}
-                alter table {{ this }} drop if exists
-                {%- for day in some %} partition ({{ partition }} = '{{ day }}'){{ ',' if not loop.last }}{% endfor %}
-            {%- endset %}
-            {% do run_query(removal) %}
-        {% endfor %}
-        {% do run_query('drop table ' ~ written) %}
+{% macro hive__build_table(table, query, state) %}
+    {% set is_there = load_cached_relation(this) %}
+    {% set aside = dict(table, name=table.name ~ '__next' if is_there else table.name) %}
+    {% do hive__empty_table(aside, {} if query else state) %}
+    {% do hive__replace_rows(aside, query, none, none, state) if query %}
+    {% if is_there %}
+        {#- Should the run die between these two, finish_swaps does the second. #}
+        {% do run_query('drop table ' ~ table.name) %}
+        {% do run_query('alter table %s rename to %s' % (aside.name, table.name)) %}
     {% endif %}
 {% endmacro %}
 
 
-{#- How many days a write may touch: those given, or all that have lines. -#}
-{% macro day_count(days) %}
-    {% if days is none %}
-        {{ return(first_column('select dt from ' ~ own_table('load_files')) | unique | list | length) }}
+{#- Before a run: a whole table that was built aside takes the place of one that is missing. -#}
+{% macro finish_swaps() %}
+    {% for name in ['load_files', 'ods_requests', 'ods_rejects'] if execute and target.type == 'hive' %}
+        {% set table = later_table(name) %}
+        {% set aside = load_cached_relation(table.incorporate(path={'identifier': table.identifier ~ '__next'})) %}
+        {% do adapter.rename_relation(aside, table) if aside and not load_cached_relation(table) and hive__read_state(aside) %}
+    {% endfor %}
+    {{ return('') }}
+{% endmacro %}
+
+
+{% macro hive__build_view(table, query, state) %}
+    {% set steps, rows = split_query(query) %}
+    {% set declaration -%}
+        create or replace view {{ table.name }} (
+            {%- for name, type, comment in table.columns %}`{{ name }}` comment {{ literal(comment) }}{{ ', ' if not loop.last }}{% endfor -%}
+        ) comment {{ literal(table.comment) }} tblproperties ('hivetrail' = {{ literal(tojson(state)) }})
+        as {{ steps }} select {{ table.columns | map('first') | join(', ') }} from {{ rows }}
+    {%- endset %}
+    {% do run_query(declaration) %}
+{% endmacro %}
+
+
+{#- Hive wants a query's WITH before INSERT. Returns that clause, and what to select the rows from. -#}
+{% macro split_query(query) %}
+    {% set parts = modules.re.fullmatch('(?si)(.*\\)[ \\t]*\\n(?:\\s|--[^\\n]*\\n)*)(select\\b.*)', query) %}
+    {{ return([parts[1] if parts else '', '(\n%s\n) as model_rows' % (parts[2] if parts else query)]) }}
+{% endmacro %}
+
+
+{% macro hive__columns_of(query) %}
+    {% set steps, rows = split_query(query) %}
+    {#- A stock server puts the table's name before each column's. #}
+    {{ return(run_query('%sselect * from %s limit 0' % (steps, rows)).column_names | map('replace', 'model_rows.', '') | list) }}
+{% endmacro %}
+
+
+{% macro hive__add_rows(table, query) %}
+    {% do hive_session(query) %}
+    {% do run_query('insert into table %s %s' % (table.name, query)) %}
+{% endmacro %}
+
+
+{% macro hive__replace_rows(table, query, condition, partitions, state) %}
+    {% set steps, rows = split_query(query) %}
+    {% set partition, spread = table.partition, model.config.meta.get('spread') %}
+    {% set columns = (table.columns | map('first') | reject('equalto', partition) | list + ([partition] if partition else [])) | join(', ') %}
+    {% set written = this.schema ~ '.load_written_days' %}
+    {% if partition and not load_cached_relation(this.incorporate(path={'identifier': 'load_written_days'})) %}
+        {% do remembered(written, run_query, 'create table if not exists %s (written_day string, run string) partitioned by (model string)' % written) %}
     {% endif %}
-    {{ return(days | sum(attribute=1) - days | sum(attribute=0) + days | length) }}
+    {% do hive_session(query, (partitions if condition else changed_days(ref('hivetrail', 'load_days')) if partition else []) | length, not condition) %}
+    {% set statement -%}
+        {{ steps }}from (
+            select {{ columns }} from {{ rows }}{{ ' where ' ~ condition if condition }}
+            {#- Written directly, each side of a union would get a subfolder, which readers other than Tez miss. #}
+            {{ 'distribute by ' ~ spread if spread and 'union all' in query }}
+        ) as fresh
+        insert overwrite table {{ table.name }}{{ ' partition (%s)' % partition if partition }} select {{ columns }}
+        {#- An overwrite leaves alone a day that now has no rows. So the same pass notes which days it
+            wrote, and the others are dropped afterwards: readers never miss a day. #}
+        {% if partitions %}
+        insert overwrite table {{ written }} partition (model = '{{ model.name }}') select distinct {{ partition }}, '{{ invocation_id }}'
+        {% endif %}
+    {%- endset %}
+    {% do run_query(statement) %}
+    {% set kept = rows_of("select written_day, run from %s where model = '%s'" % (written, model.name)) if partitions else [] %}
+    {% for some in (partitions or []) | reject('in', kept | selectattr(1, 'equalto', invocation_id) | map('first') | list) | batch(100) %}
+        {% do run_query("alter table %s drop if exists partition (%s = '%s')" % (
+            table.name, partition, some | join("'), partition (%s = '" % partition))) %}
+    {% endfor %}
+    {% do hive__write_state(table, state) %}
 {% endmacro %}

@@ -12,7 +12,7 @@ with requests as (
         sum(requests) as requests,
         sum(client_errors) as client_errors,
         sum(robots_requests) as robots_requests
-    from {{ ref('request_counts') }}
+    from {{ ref('int_request_counts') }}
     where {{ rebuilt_days() }} and kind != 'duplicate'
     group by dt, visitor_id
 ),
@@ -23,7 +23,7 @@ pace as (
         visitor_id,
         count(*) as pages,
         max(epoch_second) - min(epoch_second) as seconds_spent
-    from {{ ref('activity') }}
+    from {{ ref('int_activity') }}
     where {{ rebuilt_days() }} and kind = 'page' and not is_background and has_time
     group by dt, visitor_id
 ),

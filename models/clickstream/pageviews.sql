@@ -1,7 +1,7 @@
 -- One row per page view, placed in its visit.
 {%- set gap = var('visit_gap_seconds') | int %}
 with activity as (
-    select * from {{ ref('activity') }} where {{ rebuilt_days(before=2, after=1) }}
+    select * from {{ ref('int_activity') }} where {{ rebuilt_days(before=2, after=1) }}
 ),
 
 bots as (

@@ -5,7 +5,7 @@ unit_tests:
     overrides: &defaults
       vars: {visit_gap_seconds: 1800, last_page_seconds: 60, count_bots: false}
     given:
-      - input: ref('activity')
+      - input: ref('int_activity')
         format: csv
         rows: |
           dt,visitor_id,requested_at,epoch_second,order_in_second,kind,is_background,page
@@ -30,7 +30,7 @@ unit_tests:
     model: pageviews
     overrides: *defaults
     given:
-      - input: ref('activity')
+      - input: ref('int_activity')
         format: csv
         rows: |
           dt,visitor_id,requested_at,epoch_second,order_in_second,kind,is_background,page
@@ -46,7 +46,7 @@ unit_tests:
     model: pageviews
     overrides: *defaults
     given:
-      - input: ref('activity')
+      - input: ref('int_activity')
         format: csv
         rows: |
           dt,visitor_id,requested_at,epoch_second,order_in_second,kind,is_background,page

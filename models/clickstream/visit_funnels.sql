@@ -1,29 +1,29 @@
 -- One row per visit and funnel that it entered, with how far it got.
--- macros/definitions/conversions.sql explains the trail.
-with actions as (
+{%- set steps = range(1, longest_funnel() + 1) %}
+-- A moment puts a visit's actions in order. No step has been reached before moment 0.
+with after_step_0 as (
     select
         dt,
         visit_id,
         visitor_id,
         funnel,
-        concat(lpad(cast(epoch_second as string), 11, '0'), lpad(cast(order_in_second as string), 9, '0')) as moment,
-        concat_ws('', sort_array(collect_list(substr('{{ step_letters() }}', step, 1)))) as letters
-    from {{ ref('visit_matches') }}
+        step,
+        epoch_second * 100000000 + order_in_second as moment,
+        0 as reached_0
+    from {{ ref('int_visit_matches') }}
     where {{ rebuilt_days() }} and funnel is not null
-    group by dt, visit_id, visitor_id, funnel, epoch_second, order_in_second
 ),
 
-trails as (
+-- Each step is reached by its first match after the moment at which the step before was reached.
+{%- for step in steps %}
+after_step_{{ step }} as (
     select
-        dt,
-        visit_id,
-        visitor_id,
-        funnel,
-        regexp_replace(concat_ws('', sort_array(collect_list(concat(moment, letters, '.')))), '[0-9]+', '') as trail
-    from actions
-    group by dt, visit_id, visitor_id, funnel
+        *,
+        min(case when step = {{ step }} and moment > reached_{{ step - 1 }} then moment end)
+            over (partition by visit_id, funnel) as reached_{{ step }}
+    from after_step_{{ step - 1 }}
 ),
-
+{% endfor %}
 progress as (
     select
         dt,
@@ -31,20 +31,26 @@ progress as (
         visitor_id,
         funnel,
         {{ funnel_length('funnel') }} as steps,
-        case
-            {%- for step in range(longest_funnel(), 1, -1) %}
-            when trail rlike '{{ reaching(step) }}' then {{ step }}
+        max(case
+            {%- for step in steps | reverse %}
+            when reached_{{ step }} is not null then {{ step }}
             {%- endfor %}
-            else 1
-        end as steps_reached,
+        end) as steps_reached,
+        -- A visit goes back from a step by matching an earlier one, before it reaches the next.
         concat_ws(
             ','
-            {%- for step in range(2, longest_funnel() + 1) -%}
-            , case when trail rlike '{{ going_back(step) }}' then '{{ step }}' end
+            {%- for step in steps[1:] %},
+            max(case
+                when
+                    step < {{ step }} and moment > reached_{{ step }}
+                    {%- if not loop.last %} and coalesce(moment < reached_{{ step + 1 }}, true){% endif %}
+                    then '{{ step }}'
+            end)
             {%- endfor %}
         ) as going_back
-    from trails
-    where trail rlike '{{ reaching(1) }}'
+    from after_step_{{ steps[-1] }}
+    where reached_1 is not null
+    group by dt, visit_id, visitor_id, funnel
 ),
 
 finished as (

@@ -6,7 +6,7 @@ with conversions as (
         visitor_id,
         goal,
         max(goal_value) as revenue
-    from {{ ref('visit_matches') }}
+    from {{ ref('int_visit_matches') }}
     where {{ rebuilt_days() }} and goal is not null
     group by dt, visit_id, visitor_id, goal
 )

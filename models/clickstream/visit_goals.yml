@@ -1,6 +1,8 @@
 models:
   - name: visit_goals
     description: One row per visit and goal that it reached.
+    config:
+      meta: {needs: [goals]}
     data_tests:
       - unique_key:
           name: visit_goals_unique_key

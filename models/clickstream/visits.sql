@@ -1,6 +1,6 @@
 -- One row per visit, dated by its first page view, which also sets its source.
 with activity as (
-    select * from {{ ref('activity') }} where {{ rebuilt_days() }}
+    select * from {{ ref('int_activity') }} where {{ rebuilt_days() }}
 ),
 
 entries as (

@@ -2,7 +2,7 @@ models:
   - name: visits
     description: One row per visit.
     config:
-      meta: {days: visits, finds_newcomers: true}
+      meta: {finds_newcomers: true}
     data_tests:
       - unique_key:
           name: visits_unique_key

@@ -1,13 +1,8 @@
 -- The ledger: how many lines each raw file gave to each day.
+-- Once a file is here it is not planned again, so its days must have been noted first.
+-- depends_on: {{ ref('load_days') }}
 with planned as (
     select * from {{ ref('load_plan') }}
-),
-
-kept as (
-    select ledger.*
-    from {{ this }} as ledger
-    left join planned on ledger.raw_file = planned.raw_file
-    where planned.raw_file is null
 ),
 
 counted as (
@@ -24,8 +19,6 @@ counted as (
 ),
 
 files as (
-    select * from kept
-    union all
     select
         planned.raw_file,
         planned.file_bytes,
@@ -37,7 +30,15 @@ files as (
         counted.last_line
     from planned
     left join counted on planned.raw_file = counted.raw_file
-    where planned.task = 'parse'
+    where planned.task = 'parse' or counted.raw_file is not null
+    {%- if execute and load_cached_relation(this) %}
+    union all
+    -- Skipped lines are in no table, so for a file that is gone only their count can be kept.
+    select ledger.*
+    from {{ this }} as ledger
+    left join planned on ledger.raw_file = planned.raw_file
+    where planned.raw_file is null or (planned.task = 'keep' and ledger.outcome = 'skipped')
+    {%- endif %}
 )
 
 select * from files

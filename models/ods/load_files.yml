@@ -2,7 +2,7 @@ models:
   - name: load_files
     description: 'Bookkeeping: one row per loaded raw file, day and outcome of parsing.'
     config:
-      meta: {partition: false, pending: has_plan}
+      meta: {partition: false, spread: raw_file}
     data_tests:
       - unique_key:
           name: load_files_unique_key

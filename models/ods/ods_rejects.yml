@@ -2,7 +2,7 @@ models:
   - name: ods_rejects
     description: One row per unreadable line.
     config:
-      meta: {partition: false, pending: unwritten_rejects}
+      meta: {partition: false, spread: source_file}
     data_tests:
       - unique_key:
           name: ods_rejects_unique_key

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hivetrail.errors import HivetrailError
-from hivetrail.files import cache_folder, replacing
-from hivetrail.terminal import Advance, progress
+from hivetrail.files import cache_folder
+from hivetrail.terminal import progress
 
 
 @dataclass(frozen=True)
@@ -47,34 +47,33 @@ def fetch(artifacts: list[Artifact], what: str, timeout: float = 30) -> list[Pat
         with progress(f"Fetching {what} ({size / 1e6:.0f} MB)", size) as advance:
             pool = ThreadPoolExecutor(4)
             try:
-                list(pool.map(lambda a: _download(a, what, timeout, advance), missing))
+                list(pool.map(lambda a: advance(_download(a, what, timeout)), missing))
             finally:
                 pool.shutdown(cancel_futures=True)
     return [artifact.path for artifact in artifacts]
 
 
-def _download(artifact: Artifact, what: str, timeout: float, advance: Advance) -> None:
+def _download(artifact: Artifact, what: str, timeout: float) -> int:
+    import pooch
     import requests
     from jgo.constants import MAVEN_CENTRAL_URL
 
     repository = os.environ.get("HIVETRAIL_MAVEN_REPOSITORY", MAVEN_CENTRAL_URL).rstrip("/")
-    failure = f"Could not fetch {what} ({artifact.coordinates}): "
-    cure = "; check the network, or set HIVETRAIL_MAVEN_REPOSITORY to a mirror, and run again."
-    artifact.path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(artifact.path) as draft, draft.open("wb", buffering=0) as file:
-        received = hashlib.sha256()
-        try:
-            with requests.get(
-                f"{repository}/{artifact.place}", stream=True, timeout=timeout
-            ) as reply:
-                if not reply.ok:
-                    raise HivetrailError(f"{failure}the server answered {reply.status_code}{cure}")
-                for piece in reply.iter_content(1 << 18):
-                    file.write(piece)
-                    received.update(piece)
-                    advance(len(piece))
-        except requests.RequestException as error:
-            # Its text is not shown, because a mirror's address may hold a password.
-            raise HivetrailError(f"{failure}{type(error).__name__}{cure}") from None
-        if received.hexdigest() != artifact.sha256:
-            raise HivetrailError(f"{failure}its checksum is wrong{cure}")
+    pooch.get_logger().setLevel("ERROR")
+    try:
+        pooch.retrieve(
+            f"{repository}/{artifact.place}",
+            artifact.sha256,
+            artifact.path.name,
+            artifact.path.parent,
+            downloader=pooch.HTTPDownloader(timeout=timeout, chunk_size=1 << 18),
+        )
+    except (requests.RequestException, ValueError) as error:
+        # Its text is not shown, because a mirror's address may hold a password.
+        is_network = isinstance(error, requests.RequestException)
+        raise HivetrailError(
+            f"Could not fetch {what} ({artifact.coordinates}): "
+            f"{type(error).__name__ if is_network else 'its checksum is wrong'}; check the network,"
+            " or set HIVETRAIL_MAVEN_REPOSITORY to a mirror, and run again."
+        ) from None
+    return artifact.size

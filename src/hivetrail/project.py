@@ -41,10 +41,18 @@ def default_vars() -> dict[str, Any]:
     return dict(read_yaml(ROOT / "dbt_project.yml")["vars"])
 
 
-def visit_columns() -> dict[str, str]:
-    """The name and type of each column of `visits`."""
-    (model,) = read_yaml(ROOT / "models" / "clickstream" / "visits.yml")["models"]
-    return {column["name"]: column["data_type"] for column in model["columns"]}
+def default_settings() -> dict[str, Any]:
+    return {**default_vars()["parser_defaults"], **default_vars()["model_defaults"]}
+
+
+@cache
+def columns_of(model: str) -> dict[str, str]:
+    """The name and type of each column, as table_columns in macros/build/state.sql gives them."""
+    (declared,) = read_yaml(next((ROOT / "models").rglob(f"{model}.yml")))["models"]
+    columns = {column["name"]: column["data_type"] for column in declared["columns"]}
+    for other in declared.get("config", {}).get("meta", {}).get("with_columns_of", []):
+        columns |= columns_of(other)
+    return columns
 
 
 def files_under(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
@@ -70,9 +78,14 @@ def digest(parts: Iterable[str | bytes]) -> str:
 
 @cache
 def parser_digest() -> str:
-    code = [TRANSFORM_SCRIPT, *files_under(PARSER, (".py",))]
+    code = [TRANSFORM_SCRIPT, *files_under(PARSER, (".py", ".txt"))]
     versions = map(version, [*PARSER_LIBRARIES, "iptocc"])
     return digest([*(path.read_bytes() for path in code), *versions])
+
+
+def archive_name() -> str:
+    # Hive reuses an added file of the same name and size, so the name carries a hash.
+    return f"hivetrail-parser-{parser_digest()}.zip"
 
 
 @cache

@@ -66,7 +66,7 @@ STOCK = dict.fromkeys(
     (
         *("hive.compute.query.using.stats", "hive.vectorized.execution.ptf.enabled"),
         *("hive.auto.convert.anti.join", "hive.optimize.cte.materialize.threshold"),
-        "hive.resultset.use.unique.column.names",
+        *("hive.resultset.use.unique.column.names", "tez.counters.max"),
     )
 )
 

@@ -1,5 +1,6 @@
 """Hive on Tez on YARN, over HDFS, fed by real nginx and real Flume."""
 
+import io
 import shlex
 import signal
 import subprocess
@@ -109,8 +110,8 @@ def test_nginx_to_flume_to_marts(hadoop, tmp_path):
         lines = []
         try:
             for path in storage.sizes(storage.home / "/logs/nginx"):
-                storage.download(path, tmp_path / "copy")
-                lines += (tmp_path / "copy").read_bytes().splitlines()
+                storage.download(path, copy := io.BytesIO())
+                lines += copy.getvalue().splitlines()
         except FileNotFoundError:
             return []
         return lines

@@ -1,6 +1,7 @@
 """The docs say what the product does."""
 
 import re
+import runpy
 
 import pytest
 import typer
@@ -8,7 +9,6 @@ from hivetrail_parser.formats.fields import FIELDS
 from ruamel.yaml import YAML
 from support import FIXED, GOOGLEBOT, ROOT, hit, table_names
 
-from hivetrail import project
 from hivetrail.cli.main import app
 from hivetrail.settings.cluster import Cluster
 from hivetrail.settings.file import settle
@@ -46,11 +46,10 @@ def test_every_name_is_documented():
         assert [word for word in names if f"`{word}" not in page(name)] == []
 
 
-def test_every_table_is_listed_with_its_columns():
-    for name in table_names():
-        [model] = project.read_yaml(next((ROOT / "models").rglob(f"{name}.yml")))["models"]
-        columns = ", ".join(column["name"] for column in model["columns"])
-        assert re.search(rf"\| `{name}` \|.*\| {columns} \|", page("tables")), name
+def test_the_list_of_tables_is_current():
+    written = runpy.run_path(ROOT / "docs/generate_tables.py")["page"]()
+    assert page("tables") == written, "run docs/generate_tables.py"
+    assert [name for name in table_names() if f"`{name}`" not in written] == []
 
 
 def test_the_discuz_forum(new_site):

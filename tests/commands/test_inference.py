@@ -1,6 +1,5 @@
 """The settings that hivetrail works out."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -73,5 +72,5 @@ def test_asset_paths_but_not_a_thank_you_page(people, expected):
             (40, "/thanks", 200, f"{OWN}/checkout"),
         )
     ]
-    rows = inference.people_requests(samples(lines), replace(OPTIONS, hosts=["example.com"]))
+    rows = inference.people_requests(samples(lines), OPTIONS.replace(hosts=["example.com"]))
     assert inference.infer_asset_paths(rows, ["example.com"]) == expected

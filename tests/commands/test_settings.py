@@ -2,7 +2,8 @@ import pytest
 
 from hivetrail.errors import HivetrailError
 from hivetrail.settings.costs import read_costs
-from hivetrail.settings.file import read_settings, remember
+from hivetrail.settings.file import read_settings
+from hivetrail.settings.found import remember
 from hivetrail.site.folder import Site
 
 
@@ -55,6 +56,10 @@ def test_one_threshold_leaves_the_others(read):
         ("exclude_ips: [10.0.0.0/99]", "exclude_ips is wrong"),
         ("page_methods: [*]", "line 1"),
         ("hosts: [a]\nhosts: [b]", "duplicate key"),
+        (
+            "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)),
+            "aliases",
+        ),
         ("funnels: {buy: [/a]}", "funnels.buy"),
         ("goals: {order: {value: 5}}", "goals.order.match is missing"),
         ("hive: {host: h, password: x}", "in the environment"),

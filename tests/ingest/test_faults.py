@@ -49,15 +49,17 @@ def test_kill_at_several_points(new_site, halves):
     (late, early), expected = halves
     box = new_site(**SETTINGS)
     box.run(box.write("late.log", late[:-3000]))
+    [(views,)] = box.query("select count(*) from pageviews")
     logs = [box.write("late.log", late), box.write("early.log", early)]
     with box.command("run", *logs) as process:
-        wait_for(lambda: len(list(box.site.raw.iterdir())) > 1, process)
+        wait_for(lambda: len(list(box.site.raw.rglob("*.gz"))) > 1, process)
         process.kill()
     for model in ("load_files", "ods_requests", "mart_audience_daily"):
         with start_until(box, model, *logs) as process:
             process.kill()
-        assert "incomplete" in box.cli("sql", "select 1", code=1).stderr
-    assert "incomplete" in box.cli("report", code=1).stderr
+        seen = box.cli("sql", "--format", "csv", "select count(*) from pageviews")
+        assert "from the last whole build" in seen.stderr
+        assert seen.stdout.split()[1] == str(views)
     shutil.rmtree(box.logs)  # no loaded line is lost
     box.run()
     box.tables().assert_same(expected, ORIGIN)

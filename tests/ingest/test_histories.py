@@ -8,7 +8,7 @@ import pytest
 from histories import SETTINGS, clean_load, history, play, traffic
 from support import FIXED, ORIGIN, Sandbox, hit, later, walk
 
-from hivetrail.build.run import unload
+from hivetrail.cli.updating import take_back
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -66,6 +66,7 @@ def test_a_history_on_hive_leaves_other_days_untouched(new_site, hive_server):
     after = files()
     touched = {re.search(r"=([\d-]+)", str(p))[1] for p in before if after.get(p) != before[p]}
     # The two days before, their week and month, the emptied day's, and the undated lines' audit.
+    assert "2099-01-01" in touched
     assert touched <= {
         "2025-03-06",
         "2025-03-07",
@@ -93,7 +94,7 @@ def test_backfill_unload_and_changed_rules(new_site, capsys):
         ("2025-03-20", 0),
     ]
     january.unlink()
-    unload(box.site, [str(january)], None)
+    take_back(box.site, [str(january)], None)
     box.tables().assert_same(first)
 
     march.unlink()  # the raw lines are in the site
@@ -111,7 +112,7 @@ def test_backfill_unload_and_changed_rules(new_site, capsys):
     shutil.move(box.site.root, copy.site.root)
     copy.run(copy.write("more.log", hit("10.0.0.2", "2025-03-20 10:00:00", "/c")))
     assert copy.query("select sum(pv) from mart_traffic_daily") == [(3,)]
-    unload(copy.site, ["1", "more.log"], None)
+    take_back(copy.site, ["1", "more.log"], None)
     assert not any(copy.tables().values())
     assert not any(copy.site.raw.rglob("*.gz"))
 

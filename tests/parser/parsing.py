@@ -5,12 +5,16 @@ from functools import cache
 from pathlib import Path
 
 from hivetrail_parser.batch import Parser
-from hivetrail_parser.stream import COLUMNS, NULL, SEPARATOR, transform
+from hivetrail_parser.stream import NULL, SEPARATOR, transform
 from support import FIXED
 
+from hivetrail.project import columns_of
 from hivetrail.settings.file import settle
 from hivetrail.settings.sources import read_sources
 from hivetrail.site.folder import Site
+
+COLUMNS = list(columns_of("load_batch"))
+JOB = {"columns": COLUMNS, "split_files": {}}
 
 
 @cache
@@ -45,7 +49,7 @@ def parse(data, parser=None, **settings):
     data = "".join(data) if isinstance(data, list) else data
     source = b"".join(hive_input(data.encode() if isinstance(data, str) else data))
     sink = io.BytesIO()
-    transform(parser or Parser(options(**settings)), {}, io.BytesIO(source), sink)
+    transform(parser or Parser(options(**settings)), JOB, io.BytesIO(source), sink)
     return decode_rows(sink.getvalue())
 
 

@@ -4,10 +4,9 @@ import json
 import random
 import subprocess
 import sys
-from dataclasses import asdict
 from urllib.parse import quote
 
-from parsing import decode_rows, hive_input, options, parse
+from parsing import JOB, decode_rows, hive_input, options, parse
 from support import hit, real_log
 
 from examples.shop import world
@@ -15,7 +14,7 @@ from hivetrail.engines.hive.bundle import parser_archive
 
 
 def assert_same_rows(data, **settings):
-    job = quote(json.dumps({"options": asdict(options(**settings)), "split_files": {}}))
+    job = quote(json.dumps(JOB | {"options": vars(options(**settings))}))
     command = [sys.executable, "-I", "-S", parser_archive(), job]
     output = subprocess.run(
         command, input=b"".join(hive_input(data)), capture_output=True, check=True

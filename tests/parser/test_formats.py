@@ -6,7 +6,7 @@ import json
 import pytest
 from hivetrail_parser.batch import Parser
 from hivetrail_parser.stream import transform
-from parsing import check, decode_rows, hive_input, options, parse
+from parsing import JOB, check, decode_rows, hive_input, options, parse
 from support import UA, hit
 
 from hivetrail.errors import HivetrailError
@@ -186,7 +186,7 @@ def test_a_task_in_the_middle_of_a_file_is_told_its_header():
     parser, found = Parser(options()), []
     for row in hive_input(data.encode()):
         sink = io.BytesIO()
-        transform(parser, headers, io.BytesIO(row), sink)
+        transform(parser, JOB | {"split_files": headers}, io.BytesIO(row), sink)
         found += [(r["outcome"], r["ip"], r["path"]) for r in decode_rows(sink.getvalue())]
     skipped = ("skipped", None, None)
     assert found == [

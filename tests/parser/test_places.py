@@ -4,14 +4,13 @@ import json
 import struct
 import subprocess
 import sys
-from dataclasses import asdict, replace
 from urllib.parse import quote
 
 import pytest
 from hivetrail_parser.batch import Parser
 from mmdb_writer import MMDBWriter
 from netaddr import IPSet
-from parsing import decode_rows, hive_input, options, parse
+from parsing import JOB, decode_rows, hive_input, options, parse
 from support import hit
 
 from hivetrail.engines.hive.bundle import parser_archive
@@ -51,7 +50,7 @@ def write_xdb(path, region):
 def test_places(tmp_path, region):
     path = tmp_path / ("places.xdb" if region else "places.mmdb")
     write_xdb(path, region) if region else write_mmdb(path)
-    located = replace(options(), geoip_database=str(path))
+    located = options().replace(geoip_database=str(path))
     rows = parse(LOG, Parser(located))
     assert [(row["country"], row["region"], row["city"]) for row in rows] == [
         ("CN", "广东省", "广州市"),
@@ -63,7 +62,7 @@ def test_places(tmp_path, region):
         "-I",
         "-S",
         parser_archive(),
-        quote(json.dumps({"options": asdict(located), "split_files": {}})),
+        quote(json.dumps(JOB | {"options": vars(located)})),
     ]
     assert (
         decode_rows(subprocess.check_output(command, input=b"".join(hive_input(LOG.encode()))))

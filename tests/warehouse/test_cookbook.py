@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from support import ROOT
 
-from hivetrail.build.warehouse import reading
+from hivetrail.build.freshness import reading
 from hivetrail.dashboard.selection import Choice
 from hivetrail.dashboard.writing import write_report
 from hivetrail.settings.file import read_settings

@@ -1,6 +1,7 @@
 """The two engines hold the same tables."""
 
-from hivetrail_parser.stream import COLUMNS
+import re
+
 from support import table_names
 
 from hivetrail import project
@@ -25,10 +26,7 @@ def test_every_model_and_column_is_described():
         assert all(entry["description"] for entry in (model, *model["columns"]))
 
 
-def test_the_batch_has_the_parsers_columns():
-    (model,) = project.read_yaml(project.ROOT / "models/ods/load_batch.yml")["models"]
-    assert [column["name"] for column in model["columns"]] == COLUMNS
-
-
 def test_dbt_tests_pass_on_duckdb(scenario_site):
-    assert "ERROR=0" in scenario_site("duckdb").cli("dbt", "test").stdout
+    output = scenario_site("duckdb").cli("dbt", "test").stdout
+    passed, total = re.search(r"PASS=(\d+) .* TOTAL=(\d+)", output).groups()
+    assert int(passed) == int(total) > len(table_names())

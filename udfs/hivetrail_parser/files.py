@@ -3,11 +3,19 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
-from .batch import Batch, Parser
+from .batch import Batch, Group, Parser
 from .chunks import SUFFIX, Preface
 from .formats import LineReader, Unread
 from .text import clean, decode
+
+
+class Rows(NamedTuple):
+    """Rows of load_batch. A column that no group has is NULL."""
+
+    line_numbers: Sequence[int]
+    groups: list[Group]
 
 
 class RawFile:
@@ -36,6 +44,17 @@ class RawFile:
         if self._previous_line and self._stops_short(lines[0], self._previous_line):
             return Batch([], [], [Unread.rejected(numbers[0], "unfinished_line", lines[0])])
         return self._parser.parse(self._reader, lines, numbers)
+
+    def rows(self, batch: Batch) -> Iterator[Rows]:
+        """The batch's requests, and then its other lines."""
+        names, origin = ["raw_file", "source_file"], (self.name, self.source_file)
+        if size := len(batch.line_numbers):
+            same = Group([*names, "outcome"], [(*origin, "request")], [0] * size)
+            yield Rows(batch.line_numbers, [same, *batch.groups])
+        if size := len(batch.unread):
+            unread = Group(Unread._fields[1:], [u[1:] for u in batch.unread], list(range(size)))
+            numbers = [line.line_number for line in batch.unread]
+            yield Rows(numbers, [Group(names, [origin], [0] * size), unread])
 
     def _stops_short(self, line: str, previous: str) -> bool:
         """A combined line that is cut off after its status looks like a whole common one."""

@@ -1,25 +1,15 @@
-"""The settings that decide how a line is parsed. Their defaults are in dbt_project.yml."""
+"""The settings that decide how a line is parsed."""
 
-from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import Any
 
 
-@dataclass(frozen=True)
-class Options:
-    timezone: str
-    hosts: list[str]
-    log_format: list[str]
-    json_fields: dict[str, str]
-    trusted_proxies: list[str]
-    visitor: str
-    page_methods: list[str]
-    page_statuses: list[int | str]
-    asset_extensions: list[str]
-    download_extensions: list[str]
-    asset_paths: list[str]
-    include_pages: list[str]
-    exclude_pages: list[str]
-    exclude_ips: list[str]
-    keep_query: bool | list[str]
-    geoip_database: str | None
-    # Rows of the referrer_sources seed: host, source, channel, keyword_parameters, legacy_charset.
-    sources: list[list[str | None]]
+class Options(SimpleNamespace):
+    """Has an attribute for each of the `parser_defaults` in dbt_project.yml, and `sources`.
+
+    That holds the rows of the referrer_sources seed: host, source, channel, keyword_parameters
+    and legacy_charset.
+    """
+
+    def replace(self, **changes: Any) -> "Options":
+        return Options(**vars(self) | changes)

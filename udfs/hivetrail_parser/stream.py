@@ -5,27 +5,20 @@ from itertools import groupby, repeat
 from operator import itemgetter
 from typing import Any, BinaryIO
 
-from . import referrers, targets, visitors
 from .batch import Batch, Parser
-from .clock import Moment
-from .files import RawFile
+from .files import RawFile, Rows
 
 BLOCK_BYTES = 4 << 20
 # No value holds a control character other than tab, so nothing needs escaping.
 SEPARATOR, NULL = "\x01", "\x02"
 
-_GROUPS = (
-    *(Moment._fields, ("bytes",), ("request_id",), ("response_ms",)),
-    *(visitors.COLUMNS, targets.COLUMNS, referrers.COLUMNS, ("is_self_referred",)),
-)
-REQUEST_COLUMNS = [name for names in _GROUPS for name in names]
-# The columns of models/ods/load_batch.yml, in its order.
-COLUMNS = ["raw_file", "source_file", "line_number", "outcome", "reason", "raw_line"]
-COLUMNS += REQUEST_COLUMNS
 
+def transform(parser: Parser, job: dict[str, Any], source: BinaryIO, sink: BinaryIO) -> None:
+    """Reads `file TAB offset TAB line`, and writes the job's `columns`.
 
-def transform(parser: Parser, files: dict[str, Any], source: BinaryIO, sink: BinaryIO) -> None:
-    """Reads `file TAB offset TAB line`. `files` has the headers of each file that may be split."""
+    The job's `split_files` has the headers of each file that may be split.
+    """
+    files = job["split_files"]
     current = None
     while block := source.readlines(BLOCK_BYTES):
         rows = (row.removesuffix(b"\n").split(b"\t", 2) for row in block)
@@ -39,30 +32,31 @@ def transform(parser: Parser, files: dict[str, Any], source: BinaryIO, sink: Bin
             else:
                 batches = iter([current.parse(b"\n".join(lines))])
             for batch in batches:
-                sink.write(render(current, batch))
+                sink.write(render(current, batch, job["columns"]))
     sink.flush()
 
 
-def render(file: RawFile, batch: Batch) -> bytes:
-    """The batch as rows of COLUMNS."""
-    origin = _join((file.name, file.source_file))
-    empty = SEPARATOR.join(repeat(NULL, len(REQUEST_COLUMNS)))
-    rows = [SEPARATOR.join((origin, _join(line), empty)) for line in batch.unread]
-    found = {tuple(group.names): group for group in batch.groups}
-    fields: list[Iterator[str]] = [
-        repeat(origin),
-        map(str, batch.line_numbers),
-        repeat(_join(("request", None, None))),
-    ]
-    for names in _GROUPS:
-        if group := found.get(names):
-            texts = [_join(values[: len(names)]) for values in group.values]
-            fields.append(map(texts.__getitem__, group.codes))
+def render(file: RawFile, batch: Batch, columns: list[str]) -> bytes:
+    lines = [line for rows in file.rows(batch) for line in _lines(rows, columns)]
+    return ("\n".join(lines) + "\n").encode() if lines else b""
+
+
+def _lines(rows: Rows, columns: list[str]) -> Iterator[str]:
+    """Columns that stand together and vary together are joined once for each distinct value."""
+    owners = {name: n for n, group in enumerate(rows.groups) for name in group.names}
+    fields: list[Iterator[str]] = []
+    for owner, names in groupby(columns, key=(owners | {"line_number": -1}).get):
+        if owner is None:
+            fields.append(repeat(SEPARATOR.join(NULL for _ in names)))
+        elif owner < 0:
+            fields.append(map(str, rows.line_numbers))
         else:
-            fields.append(repeat(NULL))
-    rows += map(SEPARATOR.join, zip(*fields))
-    return ("\n".join(rows) + "\n").encode() if rows else b""
+            group = rows.groups[owner]
+            places = list(map(group.names.index, names))
+            texts = [_join([values[place] for place in places]) for values in group.values]
+            fields.append(map(texts.__getitem__, group.codes))
+    return map(SEPARATOR.join, zip(*fields))
 
 
-def _join(values: tuple[Any, ...]) -> str:
+def _join(values: list[Any]) -> str:
     return SEPARATOR.join([NULL if value is None else str(value) for value in values])

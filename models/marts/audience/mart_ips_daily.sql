@@ -6,7 +6,7 @@ with parts as (
         requests,
         0 as pv,
         bytes
-    from {{ ref('request_counts') }}
+    from {{ ref('int_request_counts') }}
     where {{ rebuilt_days() }} and kind != 'duplicate'
     union all
     select

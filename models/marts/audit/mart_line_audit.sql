@@ -6,11 +6,11 @@ with bots as (
 ),
 
 counts as (
-    select * from {{ ref('request_counts') }} where {{ rebuilt_days() }}
+    select * from {{ ref('int_request_counts') }} where {{ rebuilt_days() }}
 ),
 
 background as (
-    select * from {{ ref('activity') }} where {{ rebuilt_days() }} and is_background
+    select * from {{ ref('int_activity') }} where {{ rebuilt_days() }} and is_background
 ),
 
 outcomes as (

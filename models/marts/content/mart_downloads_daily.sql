@@ -1,6 +1,6 @@
 -- One row per day and file that people downloaded.
 with requests as (
-    {{ identified_requests() }}
+    select * from {{ ref('int_requests') }} where {{ rebuilt_days() }}
 ),
 
 bots as (

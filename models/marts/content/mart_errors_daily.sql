@@ -1,6 +1,6 @@
 -- One row per day, path and error status, with the page that most often led there.
 with requests as (
-    {{ identified_requests() }}
+    select * from {{ ref('int_requests') }} where {{ rebuilt_days() }}
 ),
 
 bots as (

@@ -25,7 +25,13 @@ totals as (
 
 rated as (
     select
-        totals.*,
+        dt,
+        funnel,
+        step,
+        visits,
+        visitors,
+        dropped,
+        went_back,
         {{ step_name('funnel', 'step') }} as step_name,
         {{ ratio('visits', 'first_step_visits') }} as rate_from_first,
         {{ ratio('visits', 'previous_step_visits') }} as rate_from_previous

@@ -22,9 +22,9 @@ spending as (
     select
         costs.day as dt,
         coalesce(source_names.known_source, lower(costs.source)) as source,
-        costs.campaign,
+        nullif(costs.campaign, '') as campaign,
         coalesce(lower(costs.campaign), '') as campaign_key,
-        costs.cost
+        cast(costs.cost as decimal(18, 4)) as cost
     from {{ ref('costs') }} as costs
     left join source_names on {{ source_spelling('costs.source') }} = source_names.spelling
 ),

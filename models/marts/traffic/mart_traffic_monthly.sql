@@ -1,2 +1,27 @@
 -- Traffic by calendar month.
-{{ traffic_by({'month_start': "concat(substr(dt, 1, 7), '-01')"}) }}
+with visitor_hours as (
+    select
+        *,
+        concat(substr(dt, 1, 7), '-01') as month_start
+    from {{ ref('int_visitor_hours') }}
+    where {{ rebuilt_days() }}
+),
+
+figures as (
+    select
+        month_start,
+        sum(pv) as pv,
+        count(distinct visitor_id) as uv,
+        count(distinct ip) as ips,
+        sum(visits) as visits,
+        sum(bounces) as bounces,
+        sum(new_visitors) as new_visitors,
+        {{ ratio('sum(bounces)', 'sum(visits)') }} as bounce_rate,
+        {{ ratio('sum(pv)', 'count(distinct visitor_id)') }} as pages_per_visitor,
+        {{ ratio('sum(visit_pages)', 'sum(visits)') }} as pages_per_visit,
+        {{ ratio('sum(visit_seconds)', 'sum(visits)') }} as avg_visit_seconds
+    from visitor_hours
+    group by month_start
+)
+
+select * from figures

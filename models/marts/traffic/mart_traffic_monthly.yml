@@ -2,7 +2,7 @@ models:
   - name: mart_traffic_monthly
     description: One row per month with page views.
     config:
-      meta: {days: visits, period: month, partition: month_start}
+      meta: {period: month, partition: month_start}
     data_tests:
       - unique_key:
           name: mart_traffic_monthly_unique_key

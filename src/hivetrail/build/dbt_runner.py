@@ -6,9 +6,9 @@ import pickle
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from hivetrail import project
 from hivetrail.build.timing import Stopwatch
@@ -22,11 +22,17 @@ _STAGES = {"load_batch": "parse"}
 _HEADING = re.compile(r"\s*\w+ Error(?: in \w+ .*)?\s*")
 
 
+class Invoked(NamedTuple):
+    succeeded: bool
+    built_every_model: bool
+    changed_settings: bool  # by --vars
+
+
 class Dbt:
     def __init__(self, folder: Path, target: DbtTarget, settings: dict[str, Any]) -> None:
         self._folder = folder
         self._target = target
-        self._vars = settings | target.vars
+        self._vars = settings | target.vars | {"apply_changed_settings": True}
 
     def build(self, stopwatch: Stopwatch, *, full_refresh: bool) -> None:
         """Loads the seeds and builds every model."""
@@ -49,19 +55,28 @@ class Dbt:
 
                 self._succeed(command, manifest=manifest, callbacks=[follow])
 
-    def invoke(self, arguments: list[str]) -> int:
+    def invoke(self, arguments: list[str]) -> Invoked:
         """Any dbt command, with dbt's own output. The caller's --vars go over the site's."""
         from dbt.config.utils import parse_cli_vars
 
+        arguments = [part for word in arguments for part in re.split("(?<=^--vars)=", word)]
+        given = {}
         if "--vars" in arguments[:-1]:
             at = arguments.index("--vars")
-            self._vars |= parse_cli_vars(arguments[at + 1])
+            given = parse_cli_vars(arguments[at + 1])
+            withdrawn = given.get("withdraw", [])
+            withdrawn = [withdrawn] if isinstance(withdrawn, str) else withdrawn
+            self._vars |= given | {"withdraw": [*self._vars["withdraw"], *withdrawn]}
             arguments = arguments[:at] + arguments[at + 2 :]
         with self._session():
             result = self._invoke(arguments)
         if result.exception is not None:
             raise HivetrailError(f"dbt failed: {_cause(result.exception)}.")
-        return 0 if result.success else 1
+        outcomes = getattr(result.result, "results", [])
+        built = {o.node.name for o in outcomes if o.status == "success" and hasattr(o, "node")}
+        ours = {path.stem for path in (self._folder / "models").rglob("*.sql")}
+        has_own_settings = not given.keys().isdisjoint(project.default_settings())
+        return Invoked(result.success, ours <= built, has_own_settings)
 
     def _manifest(self) -> Any:
         """Our own project parses the same whatever the vars, so sites share one parse of it."""
@@ -70,11 +85,15 @@ class Dbt:
         schema = self._target.environment.get("HIVETRAIL_HIVE_SCHEMA", "")
         key = project.digest([project.product_digest(), self._target.name, schema, sys.prefix])
         path = cache_folder() / f"manifest-{key}.pickle"
-        if not path.exists():
-            manifest = self._succeed(["parse", "--no-partial-parse", *_QUIET])
-            manifest.state_check = manifest.files = None  # they hold this site's paths
-            with replacing(path) as draft:
-                draft.write_bytes(pickle.dumps(manifest))
+        with suppress(Exception):  # a file that is missing or cut short fails in many ways
+            return pickle.loads(path.read_bytes())
+        manifest = self._succeed(["parse", "--no-partial-parse", *_QUIET])
+        manifest.state_check = manifest.files = None  # they hold this site's paths
+        # dbt pickles its look-up tables into each other's places. Left empty, they are made again.
+        for name in [name for name in vars(manifest) if name.endswith("_lookup")]:
+            setattr(manifest, name, None)
+        with replacing(path) as draft:
+            draft.write_bytes(pickle.dumps(manifest))
         return pickle.loads(path.read_bytes())
 
     def _succeed(self, arguments: list[str], **runner_options: Any) -> Any:
@@ -116,14 +135,14 @@ class Dbt:
             os.environ.clear()
             os.environ.update(saved)
             if duck := sys.modules.get("dbt.adapters.duckdb.connections"):
-                # dbt would keep the file open, and locked, until the process ends.
+                # dbt would keep the database, and its memory, until the process ends.
                 if environment := duck.DuckDBConnectionManager._ENV:
                     environment.close()
                 duck.DuckDBConnectionManager.close_all_connections()
 
 
 def _stage(path: str) -> str:
-    """A model's folder: ods, clickstream, marts or site."""
+    """A model's folder: ods, intermediate, clickstream, marts or site."""
     return path.partition("/")[0] if "/" in path else "start"
 
 

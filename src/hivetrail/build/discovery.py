@@ -7,14 +7,14 @@ from typing import Any
 from hivetrail_parser.domains import parents
 
 from hivetrail.build.workspace import Rows
-from hivetrail.engines.hive.in_place import InPlaceFile
+from hivetrail.engines.interface import LogFile
 from hivetrail.ingest.blocks import LogStream
 from hivetrail.settings import inference
-from hivetrail.settings.file import remember, settle
+from hivetrail.settings.file import settle
+from hivetrail.settings.found import remember
 from hivetrail.settings.schema import Settings
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
-from hivetrail.site.records import StoredFile
 from hivetrail.terminal import say
 
 FOUND = ("timezone", "hosts", "asset_paths")
@@ -22,7 +22,7 @@ SAMPLE_BYTES = 12 << 20
 SAMPLED_FILES = 4
 
 
-def _samples(files: Sequence[StoredFile | InPlaceFile]) -> Iterator[inference.Sample]:
+def _samples(files: Sequence[LogFile]) -> Iterator[inference.Sample]:
     """Every line of a small site, and the starts of a few evenly spaced files of a large one."""
     total = sum(file.size for file in files)
     if total > SAMPLE_BYTES // 10:  # most are compressed about tenfold
@@ -41,7 +41,7 @@ def complete_settings(
     catalog: Catalog,
     given: dict[str, Any],
     sources: Rows,
-    in_place: list[InPlaceFile],
+    in_place: Sequence[LogFile],
 ) -> Settings:
     missing = [name for name in FOUND if name not in given]
     files = catalog.raw_files()

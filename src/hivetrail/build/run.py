@@ -1,85 +1,84 @@
-"""The commands that change a site: first its raw lines, then the tables that follow from them."""
+"""One command that holds a site: it changes the raw lines, and then the tables that follow."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import cached_property
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from hivetrail_parser.clock import Clock
 from hivetrail_parser.formats import Formats
 
 from hivetrail import project
-from hivetrail.build import warehouse
+from hivetrail.build.contents import note_contents
 from hivetrail.build.discovery import complete_settings, last_settings
+from hivetrail.build.freshness import Freshness
+from hivetrail.build.ledger import check_lines, files_to_withdraw
 from hivetrail.build.timing import Stopwatch
 from hivetrail.build.workspace import Additions, write_workspace
-from hivetrail.engines.hive.in_place import InPlaceFile, list_in_place
-from hivetrail.engines.interface import Engine, Job, open_engine
-from hivetrail.errors import Exit, HivetrailError
-from hivetrail.ingest.inputs import find_inputs
-from hivetrail.ingest.loader import Loader, Verdict
-from hivetrail.ingest.recovery import open_catalog
-from hivetrail.ingest.unloading import unload_logs
-from hivetrail.settings.file import read_given, settle
+from hivetrail.engines.interface import DbtTarget, Engine, Job
+from hivetrail.errors import HivetrailError
+from hivetrail.ingest.loader import Loader
+from hivetrail.settings import found
+from hivetrail.settings.file import read_given
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
-from hivetrail.terminal import counted, progress, say, show
+from hivetrail.terminal import progress, say
+
+if TYPE_CHECKING:
+    from hivetrail.build.dbt_runner import Dbt
+
+_WRITING_COMMANDS = {"run", "build", "seed", "retry", "run-operation"}
 
 
 class Run:
-    """One command that holds the site."""
-
     def __init__(self, site: Site, catalog: Catalog, engine: str | None) -> None:
         self.stopwatch = Stopwatch()
         self.site = site
         self.catalog = catalog
-        self.given = read_given(site)
-        self.settings = last_settings(site, catalog, self.given)
+        self.settings = last_settings(site, catalog, read_given(site))
         self.additions = Additions.read(site)
-        self.engine_name = engine or self.settings.engine
+        self.freshness = Freshness(site, catalog, engine or self.settings.engine)
+        self.warehouse = self.freshness.warehouse
         options = self.settings.parser_options([])
         self.loader = Loader(site, catalog, Formats(options, Clock(options.timezone)))
 
-    @cached_property
-    def in_place(self) -> list[InPlaceFile]:
-        cluster = self.settings.hive
-        if cluster is None or not cluster.logs:
-            return []
-        if self.engine_name != "hive":
-            raise HivetrailError("Only Hive can read hive.logs in place; set `engine: hive`.")
-        return list_in_place(self.site, cluster)
-
-    def job(self) -> Job:
-        return Job(self.catalog.raw_files(), self.in_place, self.settings, self.additions.sources)
-
-    def update(self, change: Callable[[], str | None], *, full_refresh: bool = False) -> None:
-        """`change` may alter the raw lines, and then returns the news."""
+    def update(
+        self,
+        change: Callable[[], str | None],
+        present: Callable[[Engine], None],
+        *,
+        full_refresh: bool = False,
+    ) -> None:
+        """`change` may alter the raw lines, and returns the news. `present` writes the report."""
         self.catalog.sweep()
+        with progress("Checking the stored lines"):
+            self.loader.store.check(is_thorough=full_refresh)
         with ExitStack() as stack:
             try:
                 # If the engine cannot be had, the change is undone and the site stays as it was.
                 with self.catalog.transaction():
-                    if news := change():
-                        warehouse.mark_unfinished(self.catalog)
-                    if self._is_current() and not full_refresh:
-                        say("Nothing new: the tables are up to date.")
-                        return
+                    news = change()
+                    is_needed = full_refresh or not self._is_current()
                     self.stopwatch.lap("load")
-                    engine = stack.enter_context(open_engine(self.engine_name, self.site))
-                    self.stopwatch.lap("start")
-                    warehouse.mark_unfinished(self.catalog, self.engine_name)
-                    self.catalog.set_facts(engine=self.engine_name)
+                    if is_needed:
+                        engine = stack.enter_context(self.warehouse.open())
+                        self.freshness.mark_unfinished()
+                        self.stopwatch.lap("start")
             finally:
                 self.catalog.sweep()
             if news:
                 say(news)
-            self._build(engine, full_refresh)
+            if not is_needed:
+                say("Nothing new: the tables are up to date.")
+                return
+            self._build(engine, present, full_refresh)
 
     def _is_current(self) -> bool:
-        built = warehouse.built_from(self.catalog, self.site, self.engine_name)
-        if built != self._fingerprint() or not self.site.report_file.exists():
+        build = self.freshness.intact_build(may_connect=True)
+        if not build or build.fingerprint != self._fingerprint():
             return False
-        warehouse.mark_built(self.catalog, self.site, self.engine_name, built)
-        return True
+        self.freshness.mark_built(build.fingerprint, build.stamp)
+        return self.site.report_file.exists() and not self.catalog.fact("has_unloaded")
 
     def _fingerprint(self) -> str:
         """Everything that the tables follow from, other than the site's own raw lines."""
@@ -87,98 +86,73 @@ class Run:
         parts = [project.product_digest(), str(self.site.root), settings.model_dump_json()]
         parts.append(str(settings.geoip_database and settings.geoip_link()))
         parts.append(str(sorted(read_given(self.site))))  # a setting that is removed is found anew
-        parts += (f"{file.path} {file.size}" for file in self.in_place)
+        parts += (f"{file.name} {file.size}" for file in self.warehouse.logs_in_place())
+        parts += sorted(self.loader.store.damaged)
         return project.digest([*parts, repr(self.additions.files())])
 
-    def _build(self, engine: Engine, full_refresh: bool) -> None:
-        from hivetrail.build.dbt_runner import Dbt
-        from hivetrail.build.summary import check_lines, summarize
-        from hivetrail.dashboard.selection import Choice
-        from hivetrail.dashboard.writing import write_report
-
+    def _build(self, engine: Engine, present: Callable[[Engine], None], full_refresh: bool) -> None:
         site, catalog = self.site, self.catalog
+        if catalog.fact("has_unloaded"):  # they may have been found from the lines that went
+            found.forget(site)
+            catalog.set_facts(provisional=None, has_unloaded=None)
+        in_place = self.warehouse.logs_in_place()
         self.settings = complete_settings(
-            site, catalog, self.given, self.additions.sources, self.in_place
+            site, catalog, read_given(site), self.additions.sources, in_place
         )
         self.stopwatch.lap("find settings")
-        job = self.job()
-        target = engine.prepare_build(job)
-        dbt = Dbt(write_workspace(site, self.additions), target, self.settings.dbt_vars())
-        dbt.build(self.stopwatch, full_refresh=full_refresh)
-        check_lines(engine, job)
-        summary = summarize(engine, catalog, self.settings)
-        # The tables are whole now, whether or not the report gets written.
-        warehouse.mark_built(catalog, site, self.engine_name, "without a report")
-        with progress("Writing the report"):
-            write_report(engine, self.settings, Choice(), site.report_file)
-        warehouse.mark_built(catalog, site, self.engine_name, self._fingerprint())
+        dbt, target = self._prepare(engine)
+        try:
+            dbt.build(self.stopwatch, full_refresh=full_refresh)
+        except HivetrailError:
+            # A disk can spoil a file and leave its size and times as they were.
+            known = set(self.loader.store.damaged)
+            self.loader.store.check(is_thorough=True)
+            if self.loader.store.damaged == known:
+                raise
+            dbt, target = self._prepare(engine)
+            dbt.build(self.stopwatch, full_refresh=full_refresh)
+        stamp = self._publish(engine, target)
+        present(engine)
+        self.freshness.mark_built(self._fingerprint(), stamp)
         self.stopwatch.lap("report")
         self.stopwatch.save(site.work / "timings.json")
-        show(f"{summary}\n\nReport: {site.report_file}")
 
+    def _prepare(self, engine: Engine) -> tuple["Dbt", DbtTarget]:
+        from hivetrail.build.dbt_runner import Dbt
 
-def run(site: Site, arguments: list[str], engine: str | None, *, full_refresh: bool) -> Exit:
-    inputs = find_inputs(arguments, site)
-    settle(site, read_given(site))
-    verdicts: list[Verdict] = []
-    with site.created("run"), open_catalog(site) as catalog:
-        this = Run(site, catalog, engine)
+        job = Job(self.catalog.raw_files(), self.settings, self.additions.sources)
+        target = engine.prepare_build(job)
+        withdrawn = files_to_withdraw(engine, target, self.catalog, self.warehouse.logs_in_place())
+        target = replace(target, vars=target.vars | {"withdraw": withdrawn})
+        folder = write_workspace(self.site, self.additions)
+        return Dbt(folder, target, self.settings.dbt_vars()), target
 
-        def load() -> str | None:
-            before, messages = catalog.line_count(), []
-            with progress("Reading logs", len(inputs) if len(inputs) > 1 else None) as advance:
-                for outcome in map(this.loader.load, inputs):
-                    verdicts.append(outcome.verdict)
-                    messages += [outcome.message] if outcome.message else []
-                    advance(1)
-            _judge(
-                verdicts,
-                messages,
-                has_lines=bool(catalog.entry_number or catalog.has_unsaved_events or this.in_place),
-            )
-            if Verdict.LOADED not in verdicts:
-                return None
-            lines = counted(catalog.line_count() - before, "new line")
-            return f"Loaded {lines} from {counted(verdicts.count(Verdict.LOADED), 'file')}."
+    def _publish(self, engine: Engine, target: DbtTarget) -> str | None:
+        check_lines(engine, target)
+        note_contents(engine, self.catalog)
+        engine.publish()
+        stamp = self.warehouse.stamp(may_connect=True)
+        # The tables are whole now. No fingerprint matches this, so the next run writes the report.
+        self.freshness.mark_built("without a report", stamp)
+        return stamp
 
-        this.update(load, full_refresh=full_refresh)
-    return Exit.SOME_FILES_REFUSED if Verdict.REFUSED in verdicts else Exit.OK
-
-
-def _judge(verdicts: list[Verdict], messages: list[str], *, has_lines: bool) -> None:
-    """An empty access.log is normal just after rotation, so it fails only a site with nothing."""
-    is_all_refused = Verdict.REFUSED in verdicts and not {Verdict.LOADED, Verdict.KNOWN} & {
-        *verdicts
-    }
-    if is_all_refused or not has_lines:
-        raise HivetrailError(
-            "\n".join(messages) or "The site has no lines yet; name a log: `hivetrail run LOG`."
-        )
-    for message in messages:
-        say(message)
-
-
-def unload(site: Site, names: list[str], engine: str | None) -> None:
-    with site.held("unload"), open_catalog(site) as catalog:
-        this = Run(site, catalog, engine or catalog.fact("engine"))
-
-        this.update(lambda: unload_logs(catalog, this.loader, names))
-
-
-def run_dbt(site: Site, arguments: list[str], engine: str | None) -> int:
-    from hivetrail.build.dbt_runner import Dbt
-
-    with site.held("dbt"), open_catalog(site) as catalog:
-        this = Run(site, catalog, engine or catalog.fact("engine"))
-        was_whole = warehouse.built_from(catalog, site, this.engine_name) is not None
-        writes = not {"run", "build", "seed", "retry", "run-operation"}.isdisjoint(arguments)
-        with open_engine(this.engine_name, site) as opened:
+    def run_dbt(self, arguments: list[str]) -> bool:
+        """Returns whether the command succeeded."""
+        writes = not _WRITING_COMMANDS.isdisjoint(arguments)
+        self.loader.store.check()
+        build = self.freshness.intact_build(may_connect=True) if writes else None
+        was_current = build is not None and build.fingerprint == self._fingerprint()
+        with self.warehouse.open() as engine:
             if writes:
-                warehouse.mark_unfinished(catalog, this.engine_name)
-            target = opened.prepare_build(this.job())
-            dbt = Dbt(write_workspace(site, this.additions), target, this.settings.dbt_vars())
-            code = dbt.invoke(arguments)
-        if writes and was_whole and code == 0:
-            # No fingerprint matches this, so the next run looks at every model again.
-            warehouse.mark_built(catalog, site, this.engine_name, "by hivetrail dbt")
-        return code
+                self.freshness.mark_unfinished()
+            dbt, target = self._prepare(engine)
+            invoked = dbt.invoke(arguments)
+            # Some models alone leave the tables whole only if there was nothing to catch up with.
+            is_whole = (invoked.built_every_model and "--empty" not in arguments) or (
+                was_current and not invoked.changed_settings
+            )
+            if writes and invoked.succeeded and is_whole:
+                stamp = self._publish(engine, target)
+                if was_current and not invoked.changed_settings:
+                    self.freshness.mark_built(self._fingerprint(), stamp)
+        return invoked.succeeded

@@ -2,43 +2,19 @@
 
 import csv
 import json
-import math
 import re
 import sys
 from collections.abc import Sequence
-from datetime import date, datetime
-from decimal import Decimal
 from itertools import islice
 from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from hivetrail.engines.interface import Result
+from hivetrail.engines.interface import Result, plain
 from hivetrail.terminal import inert, say, show
 
 TABLE_ROWS = 10_000
 _FORMULA = re.compile(r"\s*[=+@＝＋－＠-]|[\t\r]")
-
-
-def plain(value: Any) -> Any:
-    """A value as JSON has it."""
-    if isinstance(value, datetime):
-        return value.replace(tzinfo=None).isoformat(" ")
-    if isinstance(value, date):
-        return value.isoformat()
-    if isinstance(value, Decimal):
-        return int(value) if value == value.to_integral_value() else float(value)
-    if isinstance(value, float):
-        return (
-            (int(value) if value.is_integer() and abs(value) < 1e15 else value)
-            if math.isfinite(value)
-            else None
-        )
-    if isinstance(value, list | dict):  # Hive sends these as text
-        return json.dumps(value, default=plain, ensure_ascii=False, separators=(",", ":"))
-    if isinstance(value, bytes):
-        return value.decode("utf-8", "backslashreplace")
-    return value if isinstance(value, str | int | None) else str(value)
 
 
 def _text(value: Any, null: str) -> str:

@@ -5,9 +5,8 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from hivetrail.cli.output import plain
 from hivetrail.dashboard.selection import Period
-from hivetrail.engines.interface import Engine
+from hivetrail.engines.interface import Engine, plain
 from hivetrail.hql.syntax import literal, respell
 
 LIST_ROWS = 50

@@ -1,16 +1,18 @@
 """What the rest of hivetrail needs from an engine. Nothing else asks which one is in use."""
 
-from collections.abc import Iterable, Iterator
+import json
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from datetime import date, datetime
+from decimal import Decimal
+from typing import IO, TYPE_CHECKING, Any, Protocol
 
-from hivetrail.site.folder import Site
+from hivetrail.site.records import StoredFile
 
 if TYPE_CHECKING:
-    from hivetrail.engines.hive.in_place import InPlaceFile
     from hivetrail.settings.schema import Settings
-    from hivetrail.site.records import StoredFile
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,23 @@ class DbtTarget:
     vars: dict[str, Any] = field(default_factory=dict)
 
 
+class LogFile(Protocol):
+    """A chunk of the site, or a log that the engine reads where it lies."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def size(self) -> int: ...
+
+    def open(self) -> IO[bytes]: ...
+
+
 @dataclass(frozen=True)
 class Job:
-    """What a build is made from."""
+    """What a build is made from, beside the logs in place."""
 
-    files: "list[StoredFile]"
-    in_place: "list[InPlaceFile]"
+    files: list[StoredFile]
     settings: "Settings"
     sources: list[list[str | None]]
 
@@ -43,24 +56,47 @@ class Engine(Protocol):
     def query(self, hql: str) -> Result: ...
 
     def prepare_build(self, job: Job) -> DbtTarget:
-        """Puts the raw files and the parser where the engine can reach them."""
+        """Puts the raw files and the parser where the engine can reach them.
+
+        From here on, queries see the tables as the build leaves them.
+        """
+
+    def publish(self) -> None:
+        """Lets readers see what has been built."""
 
 
-def open_engine(name: str, site: Site) -> AbstractContextManager[Engine]:
-    if name == "hive":
-        from hivetrail.engines.hive.engine import open_hive
+class Warehouse(Protocol):
+    """A site's tables on one engine."""
 
-        return open_hive(site)
-    from hivetrail.engines.duckdb.engine import open_duckdb
+    # Whether readers see the last whole build while another is under way or has failed.
+    keeps_last_build: bool
 
-    return open_duckdb(site)
+    def exists(self) -> bool: ...
+
+    def stamp(self, *, may_connect: bool) -> str | None:
+        """Changes if the tables are restored, lost or damaged. None if that cannot be told."""
+
+    def logs_in_place(self) -> Sequence[LogFile]: ...
+
+    def open(self) -> AbstractContextManager[Engine]: ...
 
 
-def has_warehouse(name: str, site: Site) -> bool:
-    """False if it was deleted, or is a local Hive that has moved."""
-    if name != "hive":
-        return (site.root / "warehouse.duckdb").exists()
-    from hivetrail.engines.hive.server import LocalServer
-    from hivetrail.settings.file import read_given
-
-    return "hive" in read_given(site) or LocalServer(site).has_warehouse()
+def plain(value: Any) -> Any:
+    """A value as JSON has it."""
+    if isinstance(value, datetime):
+        return value.replace(tzinfo=None).isoformat(" ")
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, Decimal):
+        return int(value) if value == value.to_integral_value() else float(value)
+    if isinstance(value, float):
+        return (
+            (int(value) if value.is_integer() and abs(value) < 1e15 else value)
+            if math.isfinite(value)
+            else None
+        )
+    if isinstance(value, list | dict):  # Hive sends these as text
+        return json.dumps(value, default=plain, ensure_ascii=False, separators=(",", ":"))
+    if isinstance(value, bytes):
+        return value.decode("utf-8", "backslashreplace")
+    return value if isinstance(value, str | int | None) else str(value)

@@ -2,6 +2,9 @@
 
 import difflib
 import io
+import re
+from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -10,10 +13,12 @@ from ruamel.yaml.error import YAMLError
 
 from hivetrail.errors import HivetrailError, first_line
 from hivetrail.files import replacing
-from hivetrail.project import default_vars
+from hivetrail.project import default_settings
 from hivetrail.settings.schema import Settings
 from hivetrail.settings.text_files import read_text
 from hivetrail.site.folder import Site
+
+MAX_VALUES = 500_000
 
 
 def _text(site: Site) -> str:
@@ -22,8 +27,17 @@ def _text(site: Site) -> str:
 
 def read_given(site: Site) -> dict[str, Any]:
     """The settings that the file gives a value."""
-    text = _text(site)
+    return dict(_parsed(_text(site), site))
+
+
+@lru_cache(1)
+def _parsed(text: str, site: Site) -> dict[str, Any]:
     try:
+        if "*" in text and _size(YAML(typ="safe", pure=True).compose(text), {}) > MAX_VALUES:
+            raise HivetrailError(
+                f"{site.settings_file} has more than {MAX_VALUES:,} values once its aliases are "
+                "written out; remove some."
+            )
         given = YAML(typ="safe", pure=True).load(text)
     except (YAMLError, ValueError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
@@ -38,11 +52,23 @@ def read_given(site: Site) -> dict[str, Any]:
     return {str(key): value for key, value in (given or {}).items() if value is not None}
 
 
+def _size(node: Any, known: dict[int, int]) -> int:
+    """Aliases of aliases let a few lines stand for billions of values."""
+    if id(node) not in known:
+        value = getattr(node, "value", None)
+        parts = [p for item in value for p in _as_tuple(item)] if isinstance(value, list) else []
+        known[id(node)] = 1 + sum(_size(part, known) for part in parts)
+    return known[id(node)]
+
+
+def _as_tuple(item: Any) -> tuple[Any, ...]:
+    return item if isinstance(item, tuple) else (item,)
+
+
 def settle(site: Site, given: dict[str, Any]) -> Settings:
     """Checks the given settings and fills in the rest."""
-    defaults = {key: value for key, value in default_vars().items() if key in Settings.model_fields}
     try:
-        settings = Settings.model_validate(defaults | given)
+        settings = Settings.model_validate(default_settings() | given)
     except ValidationError as error:
         raise HivetrailError(f"In {site.settings_file}, {_explain(error)}.") from None
     if settings.hive and settings.hive.ca_cert:
@@ -80,8 +106,8 @@ def _explain(error: ValidationError) -> str:
     return f"{name} cannot be {str(problem['input'])[:80]!r}: {problem['msg'].lower()}"
 
 
-def remember(site: Site, found: dict[str, Any]) -> None:
-    """Adds settings to the file, and keeps its comments."""
+def edit(site: Site, added: dict[str, Any], removed: Collection[str] = ()) -> None:
+    """Changes some settings in the file, and keeps its comments."""
     text = _text(site)
     yaml = YAML()
     yaml.preserve_quotes = True
@@ -93,7 +119,13 @@ def remember(site: Site, found: dict[str, Any]) -> None:
         output.write("".join(f"{line}\n" for line in text.splitlines() if line.lstrip()[:1] == "#"))
         document = yaml.load("{}")
         document.fa.set_block_style()
-    document.update(found)
+    document.update(added)
+    for name in removed if document.fa.flow_style() else ():
+        del document[name]
     yaml.dump(document, output)
+    text = output.getvalue()
+    # The library would drop the comments after a setting along with it.
+    for name in removed:
+        text = re.sub(rf"(?m)^{name}:.*\n(?:[ -].*\n)*", "", text)
     with replacing(site.settings_file.resolve()) as draft:
-        draft.write_text(output.getvalue(), encoding="utf-8")
+        draft.write_text(text, encoding="utf-8")

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
@@ -65,7 +65,7 @@ def infer_timezone(samples: list[Sample], options: Options) -> str:
 
 def people_requests(samples: list[Sample], options: Options) -> list[Row]:
     """The sample's requests by browsers, in order of time."""
-    parser = Parser(replace(options, geoip_database=None))
+    parser = Parser(options.replace(geoip_database=None))
     rows: list[Row] = []
     for sample in samples:
         groups = RawFile(parser, sample.name).parse(sample.data).groups
@@ -80,7 +80,7 @@ def people_requests(samples: list[Sample], options: Options) -> list[Row]:
 
 
 def infer_hosts(rows: list[Row], options: Options) -> list[str]:
-    referrers = Referrers(replace(options, hosts=[]))
+    referrers = Referrers(options.replace(hosts=[]))
 
     def sites(hosts: Iterable[str | None]) -> Counter[str]:
         found: Counter[str] = Counter()

@@ -3,7 +3,7 @@
 import ipaddress
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from hivetrail_parser.addresses import parse_address
 from hivetrail_parser.clock import find_zone
@@ -17,11 +17,12 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    create_model,
     model_validator,
 )
 
 from hivetrail.files import cache_folder
-from hivetrail.project import default_vars, digest
+from hivetrail.project import default_settings, default_vars, digest
 from hivetrail.settings.cluster import Cluster
 
 # The day windows in macros/build/days.sql hold only while a gap is well under a day.
@@ -39,7 +40,7 @@ def _fitting(pattern: str, expected: str) -> AfterValidator:
 
 
 def _listed(value: Any) -> Any:
-    return value if isinstance(value, list | dict) else [value]
+    return value if isinstance(value, list | dict) else [] if value is None else [value]
 
 
 def _comma_separated(value: Any) -> Any:
@@ -144,7 +145,7 @@ class BotRules(Strict):
     @model_validator(mode="before")
     @classmethod
     def _with_defaults(cls, given: Any) -> Any:
-        return default_vars()["bot_rules"] | given if isinstance(given, dict) else given
+        return default_settings()["bot_rules"] | given if isinstance(given, dict) else given
 
 
 class PageGroup(Strict):
@@ -162,7 +163,9 @@ class Goal(Strict):
         return {"match": given} if isinstance(given, str | list) else given
 
 
-class Settings(Strict):
+class _Settings(Strict):
+    """A setting is listed here if it needs a closer check than that of its default's type."""
+
     engine: Literal["duckdb", "hive"] = "duckdb"
     hive: Cluster | None = None
     report_language: Literal["en", "zh"] = "en"
@@ -206,7 +209,9 @@ class Settings(Strict):
 
     def parser_options(self, sources: list[list[str | None]]) -> Options:
         given = self.dbt_vars() | {"sources": sources, "geoip_database": None}
-        return Options(**{name: given[name] for name in Options.__annotations__})
+        return Options(
+            **{name: given[name] for name in [*default_vars()["parser_defaults"], "sources"]}
+        )
 
     def geoip_link(self) -> Path:
         """The place database under a plain name that changes when the file does."""
@@ -217,3 +222,17 @@ class Settings(Strict):
         if not link.is_symlink():
             link.symlink_to(self.geoip_database)
         return link
+
+
+if TYPE_CHECKING:
+    Settings = _Settings
+else:
+    Settings = create_model(
+        "Settings",
+        __base__=_Settings,
+        **{
+            name: Annotated[list[str], *Many] if isinstance(default, list) else type(default)
+            for name, default in default_settings().items()
+            if name not in _Settings.model_fields
+        },
+    )

@@ -1,12 +1,14 @@
 """A segment, or the report's --where, is one boolean expression over the columns of `visits`."""
 
+from functools import cache, lru_cache
+
 import duckdb
 from sqlglot import exp
 
 from hivetrail.errors import QueryError, first_line
 from hivetrail.hql.syntax import parse, respell
 from hivetrail.hql.translate import generate
-from hivetrail.project import visit_columns
+from hivetrail.project import columns_of
 
 MAX_LENGTH = 10_000
 _REFUSED = {
@@ -20,6 +22,7 @@ _REFUSED = {
 }
 
 
+@lru_cache(1000)
 def checked_condition(text: str) -> str:
     """The condition, safe to put in a query on either engine. Raises ValueError with the reason."""
     if len(text) > MAX_LENGTH:
@@ -39,22 +42,28 @@ def _check_parts(tree: exp.Expr) -> None:
     for what, kinds in _REFUSED.items():
         if tree.find(*kinds):
             raise ValueError(f"a condition cannot hold {what}")
-    columns = visit_columns()
+    columns = columns_of("visits")
     for column in tree.find_all(exp.Column):
         if column.table or column.name.lower() not in columns:
             raise ValueError(f"visits has no column {column.sql()}, and text goes in quotes")
 
 
-def _check_type(sql: str) -> None:
+@cache
+def _sample_visit() -> duckdb.DuckDBPyConnection:
     samples = {"string": "'2000-01-01'", "timestamp": "'2000-01-01'"}
     row = ", ".join(
         f'cast({samples.get(kind, "1")} as {kind}) as "{name}"'
-        for name, kind in visit_columns().items()
+        for name, kind in columns_of("visits").items()
     )
-    with duckdb.connect(config={"enable_external_access": False}) as connection:
+    connection = duckdb.connect(config={"enable_external_access": False})
+    return connection.execute(f"create table visit as select {row}")
+
+
+def _check_type(sql: str) -> None:
+    with _sample_visit().cursor() as cursor:
         try:
-            cursor = connection.execute(f"select {sql} from (select {row})")
+            kind = cursor.execute(f"select {sql} from visit").description[0][1]
         except duckdb.Error as error:
             raise ValueError(first_line(error)) from None
-        if str(cursor.description[0][1]) != "BOOLEAN":
-            raise ValueError("it must be true or false for each visit, such as device = 'mobile'")
+    if str(kind) != "BOOLEAN":
+        raise ValueError("it must be true or false for each visit, such as device = 'mobile'")

@@ -1,68 +1,126 @@
-"""Queries a site's DuckDB file."""
+"""Queries and builds a site's tables on DuckDB."""
 
+import glob
 import os
 import re
+import shutil
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import duckdb
 from sqlglot import exp
 
+from hivetrail import project
+from hivetrail.engines.duckdb.store import DRAFT, PUBLISHED, Store, Table
+from hivetrail.engines.duckdb.views import create_view, text
 from hivetrail.engines.interface import DbtTarget, Job, Result
 from hivetrail.errors import QueryError, first_line
 from hivetrail.hql.syntax import parse
 from hivetrail.hql.translate import generate, name_columns
 from hivetrail.site.folder import Site
+from hivetrail.terminal import say
 
 BYTES_PER_CORE, BYTES_PER_LINE = 650_000_000, 128
 
 _DEFAULTS = """
     select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))
 """
-_SHOW_TABLES = "select table_name as tab_name from information_schema.tables order by 1"
-_DESCRIBE = """
-    select column_name as col_name,
-        lower(replace(replace(data_type, 'VARCHAR', 'string'), 'INTEGER', 'int')) as data_type,
-        comment
-    from duckdb_columns() where table_name = ? and not internal order by column_index
-"""
+_HIVE_TYPES = {"varchar": "string", "integer": "int"}
 
 
 class DuckDB:
-    def __init__(self, site: Site) -> None:
-        self._path = site.root / "warehouse.duckdb"
+    def __init__(self, site: Site, store: Store) -> None:
+        self._site, self._store, self._manifest = site, store, PUBLISHED
+        self._stack = ExitStack()
         self._connection: duckdb.DuckDBPyConnection | None = None
+        self._tables: dict[str, Table] = {}
+        self._shown: set[str] = set()
+        self._draft_time = 0
 
     def query(self, hql: str) -> Result:
-        sql, parameters = _statement(hql)
         with _explained():
-            if self._connection is None:
-                self._connection = duckdb.connect(self._path, read_only=True)
-                self._connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
-                self._connection.execute("set enable_external_access = false")
-            cursor = self._connection.execute(sql, parameters)
+            if self._manifest == DRAFT and self._draft_time != self._draft_changed():
+                self.close()
+            connection = self._connection or self._connect()
+            if re.fullmatch(r"\s*show\s+tables[\s;]*", hql, re.IGNORECASE):
+                return Result(["tab_name"], [(name,) for name in sorted(self._tables)])
+            tree = parse(hql)
+            if isinstance(tree, exp.Describe) and isinstance(tree.this, exp.Table):
+                return self._describe(tree.this.name.lower())
+            if not isinstance(tree, exp.Query):
+                raise QueryError("Only a query, `show tables` or `describe TABLE` can be run here.")
+            for table in tree.find_all(exp.Table):
+                if table.db.lower() == "hivetrail":  # the schema's name on Hive
+                    table.set("db", None)
+                self._show(table.name.lower())
+            name_columns(tree)
+            cursor = connection.execute(generate(tree))
         return Result([column[0].lower() for column in cursor.description], _rows(cursor))
 
-    def prepare_build(self, job: Job) -> DbtTarget:
-        from hivetrail.engines.hive.bundle import archive_name
+    def _draft_changed(self) -> int:
+        return (self._store.folder / DRAFT).stat().st_mtime_ns
 
+    def _connect(self) -> duckdb.DuckDBPyConnection:
+        self._stack.enter_context(self._store.reading())
+        self._draft_time = self._draft_changed() if self._manifest == DRAFT else 0
+        tables = self._store.read(self._manifest).values()
+        self._tables = {table.name.partition(".")[2]: table for table in tables}
+        spill = self._stack.enter_context(tempfile.TemporaryDirectory())
+        self._connection = self._stack.enter_context(duckdb.connect())
+        self._connection.execute(
+            "set TimeZone = 'UTC'; set enable_progress_bar = false;"
+            f"set temp_directory = {text(spill)}; set parquet_metadata_cache = true;"
+            f"set allowed_directories = [{text(self._store.folder)},"
+            f" {text(glob.escape(str(self._store.folder)))}];"
+            "set enable_external_access = false"
+        )
+        return self._connection
+
+    def _show(self, name: str) -> None:
+        """A view is made when it is first asked for, so that a small query starts quickly."""
+        if name in self._tables and name not in self._shown:
+            self._shown.add(name)
+            for word in re.findall(r"\w+", self._tables[name].view or ""):
+                self._show(word)
+            create_view(self._connection, self._store, self._tables[name])
+
+    def _describe(self, name: str) -> Result:
+        if name not in self._tables:
+            raise QueryError(f"There is no table {name}; `show tables` lists them.")
+        rows = [
+            (column, _HIVE_TYPES.get(kind.lower(), kind.lower()), comment)
+            for column, kind, comment in self._tables[name].columns
+        ]
+        return Result(["col_name", "data_type", "comment"], rows)
+
+    def prepare_build(self, job: Job) -> DbtTarget:
         self.close()
+        self._manifest = DRAFT
+        if damaged := self._store.drop_damaged():
+            say(f"Files of {', '.join(damaged)} are missing or damaged, so they are built again.")
+        self._store.sweep()
         variables = {
             "raw_files": {str(file.path): [file.size, file.lines] for file in job.files},
             # No archive is needed here, but its name tells dbt which parser made the rows.
-            "parser_archive": archive_name(),
+            "parser_archive": project.archive_name(),
             "geoip_database": job.settings.geoip_database and str(job.settings.geoip_link()),
         }
-        environment = {"HIVETRAIL_DUCKDB": str(self._path)}
+        environment = {"HIVETRAIL_DUCKDB": str(self._store.folder)}
         if "HIVETRAIL_DUCKDB_MEMORY" not in os.environ:
             environment["HIVETRAIL_DUCKDB_MEMORY"] = _memory_for(sum(f.lines for f in job.files))
         return DbtTarget("duckdb", environment, variables)
 
+    def publish(self) -> None:
+        self.close()
+        self._store.publish()
+        for path in self._site.root.glob("warehouse.duckdb*"):  # the tables of format 1
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
     def close(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
+        self._stack.close()
+        self._connection, self._shown = None, set()
 
 
 def _memory_for(lines: int) -> str:
@@ -71,21 +129,6 @@ def _memory_for(lines: int) -> str:
         [(cores, most)] = probe.execute(_DEFAULTS).fetchall()
     wanted = max(BYTES_PER_CORE * max(cores, 2), BYTES_PER_LINE * lines)
     return f"{min(wanted, most) // 1_000_000}MB"
-
-
-def _statement(hql: str) -> tuple[str, list[str]]:
-    if re.fullmatch(r"\s*show\s+tables[\s;]*", hql, re.IGNORECASE):
-        return _SHOW_TABLES, []
-    tree = parse(hql)
-    for table in tree.find_all(exp.Table):
-        if table.db.lower() == "hivetrail":  # the schema's name on Hive
-            table.set("db", None)
-    if isinstance(tree, exp.Describe) and isinstance(tree.this, exp.Table):
-        return _DESCRIBE, [tree.this.name.lower()]
-    if not isinstance(tree, exp.Query):
-        raise QueryError("Only a query, `show tables` or `describe TABLE` can be run here.")
-    name_columns(tree)
-    return generate(tree), []
 
 
 def _rows(cursor: duckdb.DuckDBPyConnection) -> Iterator[tuple[Any, ...]]:
@@ -100,12 +143,3 @@ def _explained() -> Iterator[None]:
         yield
     except duckdb.Error as error:
         raise QueryError(f"DuckDB could not run the query: {first_line(error)}.") from None
-
-
-@contextmanager
-def open_duckdb(site: Site) -> Iterator[DuckDB]:
-    engine = DuckDB(site)
-    try:
-        yield engine
-    finally:
-        engine.close()

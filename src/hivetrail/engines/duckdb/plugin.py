@@ -1,22 +1,20 @@
 """The dbt-duckdb plugin. macros/engines/duckdb.sql marks what it is to translate or run."""
 
-import glob
 import json
 import os
 import re
-import shutil
 from pathlib import Path
 from typing import Any
 
+import duckdb
 from dbt.adapters.duckdb.plugins import BasePlugin
-from hivetrail_parser.options import Options
 
-from hivetrail.engines.duckdb.parquet import empty_batch_query, write_parquet
+from hivetrail.engines.duckdb.requests import Requests
+from hivetrail.engines.duckdb.store import DRAFT, Store, Table
 from hivetrail.hql.translate import translate
-from hivetrail.ingest.parsing import Task, parse_files
 
 _HQL_MARK = re.compile(r"/\*hql (\d+)\*/")
-_PARSE_MARK = "/*parse*/"
+_REQUEST_MARK = "/*plugin*/"
 
 
 def translate_marked(sql: str) -> str:
@@ -29,44 +27,40 @@ def translate_marked(sql: str) -> str:
 
 
 class Cursor:
-    def __init__(self, cursor: Any, batch_folder: Path) -> None:
+    def __init__(self, cursor: Any, requests: Requests) -> None:
         self._cursor = cursor
-        self._folder = batch_folder
+        self._requests = requests
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._cursor, name)
 
     def execute(self, sql: str, *bindings: Any) -> Any:
-        if sql.lstrip().startswith(_PARSE_MARK):
-            return self._parse(**json.loads(sql.lstrip().removeprefix(_PARSE_MARK)))
-        return self._cursor.execute(translate_marked(sql), *bindings)
-
-    def _parse(self, files: list[str], options: dict[str, Any]) -> Any:
-        self._cursor.execute(f"create or replace view load_batch as {empty_batch_query()}")
-        shutil.rmtree(self._folder, ignore_errors=True)
-        lines = 0
-        if files:
-            self._folder.mkdir()
-            tasks = [
-                Task(name, Path(name), self._folder / f"{n:06}.parquet")
-                for n, name in enumerate(files)
-            ]
-            lines = parse_files(write_parquet, Options(**options), tasks)
-            pattern = f"{glob.escape(str(self._folder))}/*.parquet".replace("'", "''")
-            self._cursor.execute(
-                "create or replace view load_batch as "
-                f"from read_parquet('{pattern}', hive_partitioning = false)"
-            )
-        return self._cursor.execute(f"select {lines} as lines_in")
+        request = sql.lstrip().removeprefix(_REQUEST_MARK)
+        if request == sql.lstrip():
+            return self._cursor.execute(translate_marked(sql), *bindings)
+        method, *arguments = json.loads(request)
+        answer = getattr(self._requests, method)(*arguments)
+        return self._cursor.execute("select ? as reply", [json.dumps({"answer": answer})])
 
 
 class Plugin(BasePlugin):
+    _store: Store
+    _tables: dict[str, Table]
+
     def configure_connection(self, conn: Any) -> None:
+        self._store = Store(Path(os.environ.get("HIVETRAIL_DUCKDB", "warehouse")).resolve())
+        self._tables = self._store.read(DRAFT)
         conn.execute("set global TimeZone = 'UTC'; set preserve_insertion_order = false")
+        conn.execute("set temp_directory = ?", [str(self._store.folder / "spill")])
         if limit := os.environ.get("HIVETRAIL_DUCKDB_MEMORY"):
             conn.execute("set memory_limit = ?", [limit])
+        requests = Requests(conn, self._store, self._tables)
+        for table in sorted(self._tables.values(), key=lambda table: bool(table.view)):
+            try:
+                requests.show(table)
+            except (duckdb.CatalogException, duckdb.BinderException):
+                del self._tables[table.name]  # a view of a table that is being built again
 
     def modify_cursor(self, cursor: Any) -> Cursor:
         cursor.execute("set enable_progress_bar = false")
-        assert self.creds is not None
-        return Cursor(cursor, Path(f"{self.creds.path}.batch").resolve())
+        return Cursor(cursor, Requests(cursor, self._store, self._tables))

@@ -22,14 +22,9 @@ _IPV6_IN_USE = (
 _NOT_NEEDED = (".pyc", ".so", ".pyd", ".pyi", "package-lock.json")
 
 
-def archive_name() -> str:
-    # Hive reuses an added file of the same name and size, so the name carries a hash.
-    return f"hivetrail-parser-{project.parser_digest()}.zip"
-
-
 def parser_archive() -> Path:
-    path = cache_folder() / archive_name()
-    if not path.exists():
+    path = cache_folder() / project.archive_name()
+    if not zipfile.is_zipfile(path):
         with replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, data in _contents():
                 # A fixed date makes the same parser the same bytes.
@@ -58,7 +53,7 @@ def _contents() -> Iterator[tuple[str, bytes]]:
 def _country_table() -> bytes:
     """Where each run of blocks with one country starts, found by asking iptocc about them all."""
     path = cache_folder() / f"countries-{version('iptocc')}.json"
-    if not path.exists():
+    if not (path.exists() and path.read_bytes().endswith(b"]]")):
         starts, codes = [0], [None]
         prefixes = [*range(224), *_IPV6_IN_USE]
         with progress("Tabulating countries, once", len(prefixes)) as advance:

@@ -92,7 +92,9 @@ class Doctor:
         try:
             self._session.execute(f"drop table if exists {table}")
             self._session.execute(
+                # A server may be set to delete an external table's folder with it.
                 f"create external table {table} (line string) location {literal(location)}"
+                " tblproperties ('external.table.purge' = 'false')"
             )
             seen = [line for (line,) in self._session.execute(f"select line from {table}").rows]
             self._session.execute(f"drop table {table}")

@@ -3,20 +3,26 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from hivetrail.engines.hive.connection import Endpoint, Session, connect, require_client
+from hivetrail.engines.hive.in_place import InPlaceFile, list_in_place
 from hivetrail.engines.hive.server import LocalServer
 from hivetrail.engines.hive.staging import stage
 from hivetrail.engines.interface import DbtTarget, Job, Result
 from hivetrail.errors import QueryError
+from hivetrail.project import digest
 from hivetrail.settings.file import read_settings
 from hivetrail.site.folder import Site
 from hivetrail.terminal import say
 
 
 class Hive:
-    def __init__(self, site: Site, endpoint: Endpoint, session: Session) -> None:
+    def __init__(
+        self, site: Site, endpoint: Endpoint, session: Session, warehouse: "HiveWarehouse"
+    ) -> None:
         self._site = site
+        self._warehouse = warehouse
         self._endpoint = endpoint
         self._session = session
 
@@ -31,9 +37,16 @@ class Hive:
         if forbidden:
             say("This Hive forbids TRANSFORM, so the lines are parsed here.")
         variables = stage(
-            self._site, cluster, job, parse_here=bool(forbidden) or not cluster.transform
+            self._site,
+            cluster,
+            job,
+            self._warehouse.logs_in_place(),
+            parse_here=bool(forbidden) or not cluster.transform,
         )
         return DbtTarget("hive", self._endpoint.environment(), variables)
+
+    def publish(self) -> None:
+        """Hive shows each table as soon as it is written."""
 
 
 def transform_refusal(session: Session) -> str | None:
@@ -61,10 +74,42 @@ def reach(site: Site) -> Iterator[Endpoint]:
             yield endpoint
 
 
-@contextmanager
-def open_hive(site: Site) -> Iterator[Hive]:
-    require_client()
-    with reach(site) as endpoint, connect(endpoint) as session:
-        session.create_schema()
-        session.execute(f"use {session.database}")
-        yield Hive(site, endpoint, session)
+class HiveWarehouse:
+    keeps_last_build = False
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._cluster = read_settings(site).hive
+
+    def exists(self) -> bool:
+        return bool(self._cluster) or LocalServer(self._site).has_warehouse()
+
+    def stamp(self, *, may_connect: bool) -> str | None:
+        if self._cluster is None:
+            return LocalServer(self._site).stamp()
+        if not may_connect:
+            return None
+        with self.open() as hive:
+            tables = sorted(name for (name,) in hive.query("show tables").rows)
+            places = [
+                list(hive.query(f"show tblproperties {name}('hivetrail')").rows)
+                for name in ("ods_requests", "mart_line_audit")
+                if name in tables
+            ]
+        return digest([repr(tables), repr(places)])
+
+    @cached_property
+    def _in_place(self) -> list[InPlaceFile]:
+        cluster = self._cluster
+        return list_in_place(self._site, cluster) if cluster and cluster.logs else []
+
+    def logs_in_place(self) -> list[InPlaceFile]:
+        return self._in_place
+
+    @contextmanager
+    def open(self) -> Iterator[Hive]:
+        require_client()
+        with reach(self._site) as endpoint, connect(endpoint) as session:
+            session.create_schema()
+            session.execute(f"use {session.database}")
+            yield Hive(self._site, endpoint, session, self)

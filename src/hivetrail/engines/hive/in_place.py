@@ -30,7 +30,9 @@ class InPlaceFile:
     lines: None = None  # not known until Hive has read it
 
     def open(self) -> IO[bytes]:
-        return self.snapshot.open("rb") if self.snapshot else self.storage.open(self.path)
+        return (
+            self.snapshot.open("rb") if self.snapshot else self.storage.open(self.path, self.size)
+        )
 
     @property
     def name(self) -> str:
@@ -76,7 +78,8 @@ def _list(storage: Storage, cluster: Cluster) -> dict[PurePosixPath, int]:
 
 def _snapshot(storage: Storage, path: PurePosixPath, folder: Path) -> InPlaceFile:
     copy = folder / "download"
-    storage.download(path, copy)
+    with copy.open("wb") as file:
+        storage.download(path, file)
     size = copy.stat().st_size
     snapshot = folder / f"{digest([str(path)])}-{size}{SUFFIX}"
     if not snapshot.exists():

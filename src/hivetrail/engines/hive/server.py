@@ -21,6 +21,7 @@ from hivetrail.engines.hive.bundle import parser_archive
 from hivetrail.engines.hive.connection import Endpoint, connect
 from hivetrail.errors import HivetrailError
 from hivetrail.files import locked, replacing
+from hivetrail.project import digest
 from hivetrail.settings.cluster import Cluster
 from hivetrail.site.folder import Site
 from hivetrail.terminal import progress, say
@@ -155,6 +156,12 @@ class LocalServer:
     def has_warehouse(self) -> bool:
         home = self.folder / "home"
         return home.exists() and home.read_text() == str(self.folder)
+
+    def stamp(self) -> str:
+        """Of the names and sizes of the tables' files."""
+        files = sorted((self.folder / "data" / "warehouse").glob("*/**/[!.]*"))
+        sizes = (f"{path} {path.stat().st_size}" for path in files if path.is_file())
+        return digest(sizes) if self.has_warehouse() else "missing"
 
     def _await(self, process: subprocess.Popen[bytes], record: Running) -> None:
         deadline = time.monotonic() + START_SECONDS

@@ -4,21 +4,21 @@ import shutil
 import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from hivetrail_parser.batch import Batch
+from hivetrail_parser.chunks import SUFFIX
 from hivetrail_parser.files import RawFile
 from hivetrail_parser.stream import render
 from xopen import xopen
 
-from hivetrail.engines.hive.bundle import archive_name, parser_archive
+from hivetrail.engines.hive.bundle import parser_archive
 from hivetrail.engines.hive.in_place import InPlaceFile
 from hivetrail.engines.hive.storage import Storage
 from hivetrail.engines.interface import Job
 from hivetrail.ingest.parsing import Task, parse_files
-from hivetrail.project import digest
+from hivetrail.project import archive_name, columns_of, digest
 from hivetrail.settings.cluster import Cluster
 from hivetrail.site.folder import Site
 from hivetrail.site.records import StoredFile
@@ -27,7 +27,9 @@ from hivetrail.terminal import progress
 FILES_AT_ONCE = 16  # parsed here before they are sent, which bounds the disk that this takes
 
 
-def stage(site: Site, cluster: Cluster, job: Job, *, parse_here: bool) -> dict[str, Any]:
+def stage(
+    site: Site, cluster: Cluster, job: Job, in_place: list[InPlaceFile], *, parse_here: bool
+) -> dict[str, Any]:
     """Returns dbt's vars."""
     geoip = job.settings.geoip_link() if job.settings.geoip_database else None
     if cluster.storage is None and not parse_here:  # the server reads this machine's disk
@@ -41,10 +43,10 @@ def stage(site: Site, cluster: Cluster, job: Job, *, parse_here: bool) -> dict[s
     mirror = Mirror(storage)
     if parse_here:
         variables: dict[str, Any] = {"files_are_parsed": True, "parser_archive": archive_name()}
-        variables["raw_files"] = _send_parsed(site, mirror, job, geoip)
+        variables["raw_files"] = _send_parsed(site, mirror, job, in_place, geoip)
     else:
         variables = {
-            "raw_files": _send_raw(mirror, job),
+            "raw_files": _send_raw(mirror, job, in_place),
             "parser_archive": mirror.send(parser_archive(), "parser"),
             "geoip_database": geoip and mirror.send(geoip, "parser"),
             "worker_python": cluster.python,
@@ -81,13 +83,13 @@ class Mirror:
             self.storage.remove(path)
 
 
-def _send_raw(mirror: Mirror, job: Job) -> dict[str, list[int | None]]:
+def _send_raw(mirror: Mirror, job: Job, in_place: list[InPlaceFile]) -> dict[str, list[int | None]]:
     listed: dict[str, list[int | None]] = {}
     with progress("Sending lines to the cluster", len(job.files)) as advance:
         for file in job.files:
             listed[mirror.send(file.path, f"raw/{file.path.parent.name}")] = [file.size, file.lines]
             advance(1)
-    for log in job.in_place:
+    for log in in_place:
         location = (
             mirror.send(log.snapshot, "raw/open")
             if log.snapshot
@@ -98,14 +100,12 @@ def _send_raw(mirror: Mirror, job: Job) -> dict[str, list[int | None]]:
 
 
 def _send_parsed(
-    site: Site, mirror: Mirror, job: Job, geoip: Path | None
+    site: Site, mirror: Mirror, job: Job, in_place: list[InPlaceFile], geoip: Path | None
 ) -> dict[str, list[int | None]]:
     """Where TRANSFORM is forbidden, Hive is given what the script would have printed."""
-    options = replace(
-        job.settings.parser_options(job.sources), geoip_database=str(geoip) if geoip else None
-    )
-    version = digest([archive_name(), repr(options)])
-    files: list[StoredFile | InPlaceFile] = [*job.files, *job.in_place]
+    options = job.settings.parser_options(job.sources).replace(geoip_database=geoip and str(geoip))
+    version = digest([archive_name(), repr(options), *columns_of("load_batch")])
+    files: list[StoredFile | InPlaceFile] = [*job.files, *in_place]
     # Files that came together stay together, so that Hive reads only the new ones.
     names = {
         "/".join(("parsed", version, digest([str(file.path.parent)]), _parsed_name(file))): file
@@ -133,9 +133,9 @@ def _send_parsed(
 
 
 def _parsed_name(file: StoredFile | InPlaceFile) -> str:
-    return f"{digest([file.name, str(file.size)])}.gz"
+    return digest([file.name, str(file.size)]) + (SUFFIX if file.name.endswith(SUFFIX) else ".gz")
 
 
 def _write_rows(file: RawFile, batches: Iterable[Batch], path: Path) -> None:
     with xopen(path, "wb", threads=0) as output:
-        output.writelines(render(file, batch) for batch in batches)
+        output.writelines(render(file, batch, list(columns_of("load_batch"))) for batch in batches)

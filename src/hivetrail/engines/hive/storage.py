@@ -1,8 +1,10 @@
 """A cluster's file system, through fsspec."""
 
 import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 from urllib.parse import quote, urlsplit
@@ -12,6 +14,7 @@ from hivetrail.settings.cluster import Cluster
 
 # What Hadoop calls the file system behind each of fsspec's protocols, if not the same.
 _SCHEMES = {"webhdfs": "hdfs", "s3": "s3a", "gcs": "gs", "": "file"}
+TIMEOUT_SECONDS = 120
 
 
 class Storage:
@@ -26,7 +29,11 @@ class Storage:
             {"kerberos": True} if cluster.auth == "kerberos" else {"user": cluster.user}
         )
         with self.explained():
-            self._fs, root = fsspec.url_to_fs(self._url, **(identity if self._is_webhdfs else {}))
+            self._fs, root = fsspec.url_to_fs(
+                self._url, skip_instance_cache=True, **(identity if self._is_webhdfs else {})
+            )
+        if self._is_webhdfs:  # fsspec would wait for ever
+            self._fs.session.request = partial(self._fs.session.request, timeout=TIMEOUT_SECONDS)
         # A bucket is part of fsspec's path. Without a host, Hive uses its own name node.
         self._bucket = "" if root.startswith("/") else root.partition("/")[0]
         scheme = _SCHEMES.get(parts.scheme, parts.scheme)
@@ -66,24 +73,33 @@ class Storage:
                     found |= self.sizes(path)
         return found
 
-    def open(self, path: PurePosixPath) -> IO[bytes]:
-        with self.explained():
-            file: IO[bytes] = self._fs.open(self._native(path), "rb")
-            return file
+    def open(self, path: PurePosixPath, size: int) -> IO[bytes]:
+        """A copy of a finished file, checked against the size that was listed for it."""
+        copy = tempfile.TemporaryFile()  # noqa: SIM115
+        self.download(path, copy)
+        if (received := copy.tell()) != size:
+            copy.close()
+            raise HivetrailError(
+                f"{path} is listed with {size:,} bytes, but {received:,} came from {self._url}; "
+                "check the cluster's storage, and run again."
+            )
+        copy.seek(0)
+        return copy
 
-    def download(self, path: PurePosixPath, copy: Path) -> None:
+    def download(self, path: PurePosixPath, copy: IO[bytes]) -> None:
         """All of a file, even one still open for writing, whose listed size is out of date."""
-        with self.explained(), copy.open("wb") as file:
+        with self.explained():
             if not self._is_webhdfs:
-                with self.open(path) as source:
-                    shutil.copyfileobj(source, file)
+                with self._fs.open(self._native(path), "rb") as source:
+                    shutil.copyfileobj(source, copy)
                 return
+            # fsspec's own reader would return a DataNode's error message as the file's bytes.
             address, query = self._fs.url + quote(str(path)), {**self._fs.pars, "op": "OPEN"}
-            with self._fs.session.get(address, params=query, stream=True, timeout=120) as reply:
+            with self._fs.session.get(address, params=query, stream=True) as reply:
                 if reply.status_code == 404:
                     raise FileNotFoundError(path)
                 reply.raise_for_status()
-                file.writelines(reply.iter_content(1 << 20))
+                copy.writelines(reply.iter_content(1 << 20))
 
     def upload(self, source: Path, path: PurePosixPath) -> None:
         """Under a name that Hadoop hides until the file is whole."""

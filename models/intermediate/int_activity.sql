@@ -1,6 +1,6 @@
 -- The requests that can be a page view or an action, in order, with background ones marked.
 with requests as (
-    {{ identified_requests(before=1) }}
+    select * from {{ ref('int_requests') }} where {{ rebuilt_days(before=1) }}
 ),
 
 candidates as (
@@ -32,7 +32,37 @@ ordered as (
 
 marked as (
     select
-        ordered.*,
+        dt,
+        visitor_id,
+        epoch_second,
+        order_in_second,
+        requested_at,
+        has_time,
+        ip,
+        host,
+        method,
+        path,
+        query,
+        page,
+        status,
+        kind,
+        response_ms,
+        referrer,
+        referrer_host,
+        referrer_source,
+        referrer_channel,
+        referrer_keyword,
+        utm_source,
+        utm_medium,
+        utm_campaign,
+        utm_term,
+        click_id,
+        browser,
+        os,
+        device,
+        country,
+        region,
+        city,
         coalesce(
             is_self_referred
             and epoch_ms - lag(epoch_ms) over (

@@ -26,7 +26,9 @@ def box(new_site):
 
 def dbt(box, *arguments):
     # A small split size, so that Hive shares the W3C file between tasks.
-    variables = f"{{raw_logs: {box.logs}, split_bytes: 20000, goals: {{b: /b}}}}"
+    variables = (
+        f"{{raw_logs: {box.logs}, hosts: [example.com], split_bytes: 20000, goals: {{b: /b}}}}"
+    )
     script = 'source "$0" && exec "$@"'
     command = [
         "bash",
@@ -86,9 +88,3 @@ def test_seed_run_test_docs_and_beeline(box):
     assert beeline(box, pages) == ["/a,700", "/b,700", "/c,1"]
     assert beeline(box, "select raw_line from ods_rejects") == ["junk\\x0Djunk"]
     assert "is_bounce,boolean,The visit has one view." in beeline(box, "describe visits")
-
-    box.write("new.log", hit("192.0.2.3", "2025-03-20 10:00:00", "/c"))
-    dbt(box, "run")
-    assert beeline(box, "select raw_file from load_plan") == [str(box.logs / "new.log")]
-    assert beeline(box, pages) == ["/a,700", "/b,700", "/c,2"]
-    assert dbt(box, "run").count("unchanged") >= 30

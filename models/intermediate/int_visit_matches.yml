@@ -1,13 +1,15 @@
 models:
-  - name: visit_matches
+  - name: int_visit_matches
     description: One row per action and goal or funnel step that it matches.
+    config:
+      meta: {needs: [goals, funnels]}
     data_tests:
       - unique_key:
-          name: visit_matches_unique_key
+          name: int_visit_matches_unique_key
           arguments:
             columns: [visitor_id, epoch_second, order_in_second, goal, funnel, step]
       - refers_to:
-          name: visit_matches_refers_to
+          name: int_visit_matches_refers_to
           arguments:
             to: ref('visits')
             key: visit_id

@@ -1,6 +1,6 @@
 -- One row per action and goal or funnel step that it matches, dated by the action's visit.
 with activity as (
-    select * from {{ ref('activity') }}
+    select * from {{ ref('int_activity') }}
     where {{ rebuilt_days(after=2) }} and coalesce(status, 0) < 400 and {{ matches_any_target() }}
 ),
 
@@ -31,7 +31,7 @@ timeline as (
         epoch_second as view_second,
         0 as target_number
     from {{ ref('pageviews') }}
-    where {{ rebuilt_days(after=2) }} and {{ 'true' if conversion_targets() else '1 = 0' }}
+    where {{ rebuilt_days(after=2) }}
     union all
     select
         visitor_id,

@@ -1,11 +1,11 @@
 models:
-  - name: activity
+  - name: int_activity
     description: One row per request that can be a page view or an action. Declared bots are left out unless count_bots is set.
     config:
-      meta: {days: requests}
+      meta: {reach: requests}
     data_tests:
       - unique_key:
-          name: activity_unique_key
+          name: int_activity_unique_key
           arguments:
             columns: [visitor_id, epoch_second, order_in_second]
     columns:

@@ -1,15 +1,15 @@
 models:
-  - name: request_counts
+  - name: int_request_counts
     description: One row per day, visitor, address, declared crawler and kind of request.
     config:
-      meta: {days: requests}
+      meta: {reach: requests}
     data_tests:
       - unique_key:
-          name: request_counts_unique_key
+          name: int_request_counts_unique_key
           arguments:
             columns: [dt, visitor_id, ip, crawler, crawler_category, kind]
       - adds_up:
-          name: request_counts_adds_up
+          name: int_request_counts_adds_up
           arguments:
             total: sum(requests)
             to: ref('ods_requests')

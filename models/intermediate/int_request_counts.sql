@@ -1,6 +1,6 @@
 -- Requests added up by day, visitor and kind, so that later models need not read the ODS again.
 with requests as (
-    {{ identified_requests() }}
+    select * from {{ ref('int_requests') }} where {{ rebuilt_days() }}
 ),
 
 labelled as (

@@ -1,0 +1,84 @@
+{#- Compares the raw files with those in load_files, and decides which to parse, keep or withdraw.
+    The result is a plan like build_plan's, with the rows of load_plan in `files`. -#}
+{% macro plan_load() %}
+    {% set state, ledger = table_state(this), later_table('load_files') %}
+    {% set fingerprint = parser_fingerprint() %}
+    {% set followers = [] %}
+    {% for name in ['load_days', 'load_files', 'ods_requests', 'ods_rejects'] %}
+        {% do followers.append(table_state(later_table(name))) %}
+    {% endfor %}
+    {% set is_whole = state.fingerprint != fingerprint or should_full_refresh()
+        or followers | rejectattr('fingerprint', 'equalto', state.build) | list | length > 0 %}
+    {% set loaded = {} %}
+    {% for name, size, dt in (rows_of('select raw_file, file_bytes, dt from ' ~ ledger) if load_cached_relation(ledger) else []) %}
+        {% do loaded.setdefault(name, {'bytes': size, 'days': []}).days.extend([dt] if dt else []) %}
+    {% endfor %}
+
+    {#- A run that died while it wrote a day may have lost that day's older rows too. #}
+    {% set doubtful, requested = [], requested_days() %}
+    {% for date, number in changed_days(later_table('load_days')) if not is_whole %}
+        {% do doubtful.append(date) if number > followers[3 if date == undated() else 2].place or is_among(date, requested) %}
+    {% endfor %}
+
+    {% set listed, files, withdrawn = raw_files(), [], named_for_withdrawal(loaded) %}
+    {% for name, file in listed.items() %}
+        {% set earlier = loaded.get(name, {'days': []}) %}
+        {% if name in withdrawn %}
+            {% do stop('%s is still among the raw logs, and would be loaded again; remove the file first.' % name) %}
+        {% elif is_whole or earlier.bytes != file.bytes or earlier.days | select('in', doubtful) | list %}
+            {% do files.append([name, 'parse', file.location, file.bytes, file.lines, earlier.days | join(',')]) %}
+        {% endif %}
+    {% endfor %}
+    {% for name, earlier in loaded.items() if name not in listed %}
+        {#- A file that has been compressed where it lay is the same file. #}
+        {% set is_withdrawn = name in withdrawn or name ~ '.gz' in listed or name ~ '.bz2' in listed %}
+        {% if is_withdrawn or is_whole or earlier.days | select('in', doubtful) | list %}
+            {% do files.append([name, 'withdraw' if is_withdrawn else 'keep', none, earlier.bytes, none, earlier.days | join(',')]) %}
+        {% endif %}
+    {% endfor %}
+
+    {% set notes = {'files': fingerprint_of([files, fingerprint]), 'is_whole': is_whole} %}
+    {% set is_planned = notes.files == state.files and followers[1].place != state.place and not should_full_refresh() %}
+    {{ return({
+        'files': files, 'fingerprint': fingerprint, 'notes': notes, 'place': (state.place or 0) + 1,
+        'is_whole': is_whole and not is_planned, 'days': [] if files and not is_planned else none,
+        'outcome': files | length ~ ' files',
+    }) }}
+{% endmacro %}
+
+
+{% materialization load_plan, default %}
+    {% if var('hosts') is none %}
+        {% do stop("Name the site's own hosts in a var, as in `hosts: [example.com]`, or it would be its own top referrer.") %}
+    {% endif %}
+    {% do stop('Run `dbt seed` first.') if not load_cached_relation(ref('referrer_sources')) %}
+    {{ return(carry_out(remembered('load', plan_load), write_load_plan)) }}
+{% endmaterialization %}
+
+
+{% macro write_load_plan(plan, state) %}
+    {% set kept = plan.files | selectattr(1, 'equalto', 'keep') | map('first') | list %}
+    {% if kept %}
+        {% do log('%d raw files are gone, such as %s. Their rows are kept as they were parsed, and dated in the zone %s.'
+            % (kept | length, tojson(kept[0]), var('timezone')), info=true) %}
+    {% endif %}
+    {% do adapter.dispatch('declare_input', 'hivetrail')(plan.files | selectattr(1, 'equalto', 'parse') | map(attribute=2) | list) %}
+    {% do write_model(plan, state) %}
+{% endmacro %}
+
+
+{% macro parser_fingerprint() %}
+    {% set sources = ref('referrer_sources') %}
+    {% set parts = [parser_archive().split('/')[-1], settings_in('parser_defaults'), adapter.dispatch('dialect_version', 'hivetrail')()] %}
+    {% for name in ['load_plan', 'load_batch', 'load_days', 'load_files', 'ods_requests', 'ods_rejects'] %}
+        {% set node = graph.nodes['model.hivetrail.' ~ name] %}
+        {% do parts.extend([node.raw_code, declared_table(node).columns | map('batch', 2) | map('first') | list]) %}
+    {% endfor %}
+    {{ return(fingerprint_of(parts + (seed_rows(sources) | map('string') | sort if load_cached_relation(sources) else []))) }}
+{% endmacro %}
+
+
+{#- Its name holds a hash of the parser's code and data. -#}
+{% macro parser_archive() %}
+    {{ return(var('parser_archive') or env_var('HIVETRAIL_PARSER', '')) }}
+{% endmacro %}

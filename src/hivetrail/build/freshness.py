@@ -1,0 +1,88 @@
+"""Keeps track of whether a site's tables are whole and current, and opens them for reading."""
+
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+from hivetrail.engines.choice import warehouse_of
+from hivetrail.engines.interface import Engine, Warehouse
+from hivetrail.errors import HivetrailError
+from hivetrail.ingest.recovery import read_catalog
+from hivetrail.project import digest
+from hivetrail.site.catalog import Catalog
+from hivetrail.site.folder import Site
+from hivetrail.terminal import say
+
+
+class Build(NamedTuple):
+    """What a finished build was made from, and how it left the tables."""
+
+    lines: str
+    fingerprint: str  # of the settings and the product
+    settings_file: str
+    stamp: str | None
+
+
+def _lines(catalog: Catalog) -> str:
+    return digest([" ".join(chunk.file for chunk in catalog.chunks())])
+
+
+def _settings_file(site: Site) -> str:
+    return digest([site.settings_file.read_bytes() if site.settings_file.exists() else b""])
+
+
+def last_engine(catalog: Catalog) -> str:
+    return catalog.fact("engine") or "duckdb"
+
+
+class Freshness:
+    def __init__(self, site: Site, catalog: Catalog, engine: str) -> None:
+        self._site, self._catalog, self._engine = site, catalog, engine
+        self.warehouse: Warehouse = warehouse_of(site, engine)
+
+    def mark_unfinished(self) -> None:
+        """Done before any table is touched."""
+        self._catalog.set_facts(engine=self._engine, **{f"built_{self._engine}": None})
+
+    def mark_built(self, fingerprint: str, stamp: str | None) -> None:
+        build = Build(_lines(self._catalog), fingerprint, _settings_file(self._site), stamp)
+        facts = {"engine": self._engine, "is_upgraded": None}
+        self._catalog.set_facts(**facts, **{f"built_{self._engine}": json.dumps(build)})
+
+    def finished_build(self) -> Build | None:
+        """The last build, if it finished and no line has come or gone since."""
+        fact = self._catalog.fact(f"built_{self._engine}")
+        build = Build(*json.loads(fact)) if fact else None
+        return build if build and build.lines == _lines(self._catalog) else None
+
+    def intact_build(self, *, may_connect: bool) -> Build | None:
+        """The same, after a look at the tables themselves."""
+        build = self.finished_build()
+        is_intact = build and self.warehouse.stamp(may_connect=may_connect) in (None, build.stamp)
+        return build if is_intact else None
+
+
+@contextmanager
+def reading(site: Site, command: str, wanted: str | None) -> Iterator[tuple[Engine, Catalog]]:
+    """The engine asked for, or the one that was last run."""
+    with ExitStack() as stack:
+        catalog = stack.enter_context(read_catalog(site))
+        engine = wanted or last_engine(catalog)
+        freshness = Freshness(site, catalog, engine)
+        warehouse = freshness.warehouse
+        if not (warehouse.keeps_last_build and warehouse.exists()):
+            stack.enter_context(site.held(command, shared=True))
+        build = freshness.finished_build()
+        if not warehouse.exists() or (build is None and not warehouse.keeps_last_build):
+            raise HivetrailError(
+                f"The site's tables on {engine} are incomplete, because no run has finished there "
+                f"since the last change; `hivetrail run --engine {engine}` builds them."
+            )
+        if build is None:
+            say("This is from the last whole build: a later one is under way, or is incomplete.")
+        elif build.settings_file != _settings_file(site):
+            say(
+                "hivetrail.yml has changed since the tables were built; `hivetrail run` applies it."
+            )
+        yield stack.enter_context(warehouse.open()), catalog

@@ -1,0 +1,53 @@
+"""`hivetrail report`."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from hivetrail.cli.options import DAY_FORMATS, DEFAULT_SITE, EngineOption, SiteOption, site_at
+from hivetrail.errors import HivetrailError
+from hivetrail.terminal import show
+
+
+def report(
+    site: SiteOption = DEFAULT_SITE,
+    first: Annotated[
+        datetime | None, typer.Option("--from", formats=DAY_FORMATS, help="First day.")
+    ] = None,
+    last: Annotated[
+        datetime | None, typer.Option("--to", formats=DAY_FORMATS, help="Last day.")
+    ] = None,
+    segment: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only visits in this segment.")
+    ] = None,
+    where: Annotated[
+        str | None, typer.Option(metavar="HQL", help="Only visits for which this holds.")
+    ] = None,
+    lang: Annotated[
+        Literal["en", "zh"] | None, typer.Option(help="In place of the report_language setting.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="In place of the site's report.html.")
+    ] = None,
+    engine: EngineOption = None,
+) -> None:
+    """Write the report, by default for the last 30 days with traffic.
+
+    For example: hivetrail report --from 2025-03-01 --where "device = 'mobile'"
+    """
+    from hivetrail.build.discovery import last_settings
+    from hivetrail.cli.reading import tables_of
+    from hivetrail.dashboard.selection import Choice
+    from hivetrail.dashboard.writing import write_report
+    from hivetrail.settings.file import read_given
+
+    choice = Choice(first and first.date(), last and last.date(), segment, where, lang)
+    path = output or site_at(site).report_file
+    if path.is_dir() or not path.parent.is_dir():
+        raise HivetrailError(f"{path} cannot be written; name a file in a folder that exists.")
+    with tables_of(site_at(site), "report", engine) as (opened, catalog):
+        settings = last_settings(site_at(site), catalog, read_given(site_at(site)))
+        write_report(opened, settings, choice, path)
+    show(str(path))

@@ -1,0 +1,29 @@
+"""`hivetrail run`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from hivetrail.cli.options import DEFAULT_SITE, SiteOption, site_at
+
+
+def run(
+    logs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[LOG]...", help="Files, folders, globs, or - for standard input."),
+    ] = None,
+    site: SiteOption = DEFAULT_SITE,
+    engine: Annotated[
+        Literal["duckdb", "hive"] | None, typer.Option(help="In place of the engine setting.")
+    ] = None,
+    full_refresh: Annotated[
+        bool, typer.Option("--full-refresh", help="Build every table afresh from the raw lines.")
+    ] = False,
+) -> None:
+    """Load logs, build what changed, and write the report.
+
+    Lines that the site already holds are not counted again: hivetrail run access.log*
+    """
+    from hivetrail.cli.updating import load_logs
+
+    raise typer.Exit(load_logs(site_at(site), logs or [], engine, full_refresh=full_refresh))

@@ -1,0 +1,59 @@
+"""What a finished build holds, in a few lines."""
+
+from typing import Any
+
+from hivetrail.build.contents import read_contents
+from hivetrail.cli.output import table_text
+from hivetrail.engines.interface import Engine
+from hivetrail.settings.schema import Settings
+from hivetrail.site.catalog import Catalog
+from hivetrail.terminal import counted, say
+
+_TOP_PAGES = """
+    select page, sum(pv) as pv from mart_pages_daily group by page order by pv desc, page limit 5
+"""
+
+
+def _rows(engine: Engine, hql: str) -> list[tuple[Any, ...]]:
+    return list(engine.query(hql).rows)
+
+
+def describe_days(days: list[str]) -> str:
+    return days[0] if len(days) == 1 else f"{days[0]} to {days[-1]} ({len(days):,} days with lines)"
+
+
+def describe_outcomes(outcomes: dict[str, int]) -> str:
+    rows = [*outcomes.items(), ("total", sum(outcomes.values()))]
+    return table_text(["Where the lines went", "lines"], rows, 70)
+
+
+def summarize(engine: Engine, catalog: Catalog, settings: Settings) -> str:
+    facts = read_contents(catalog)
+    days = facts["days"]
+    point_out_unmatched(engine, settings)
+    if not days:
+        return "The site has no requests."
+
+    [(uv, pv, visits)] = _rows(engine, "select count(*), sum(pageviews), sum(visits) from visitors")
+    lines = [
+        f"{describe_days(days)}, time zone {settings.timezone}",
+        f"{counted(pv or 0, 'page view')} (PV), {counted(uv, 'visitor')} (UV), "
+        + counted(visits or 0, "visit"),
+    ]
+    if pv:
+        lines += ["", table_text(["Top pages", "views"], _rows(engine, _TOP_PAGES), 70)]
+    return "\n".join([*lines, "", describe_outcomes(facts["outcomes"])])
+
+
+def point_out_unmatched(engine: Engine, settings: Settings) -> None:
+    if not settings.goals and not settings.funnels:
+        return
+    matched = _rows(engine, "select distinct goal, funnel, step from int_visit_matches")
+    for name, goal in settings.goals.items():
+        if (name, None, None) not in matched:
+            say(f"The goal {name} ({', '.join(goal.match)}) matches nothing in any visit.")
+    for name, steps in settings.funnels.items():
+        for step, patterns in enumerate(steps, 1):
+            if (None, name, step) not in matched:
+                what = f"Step {step} of the funnel {name} ({', '.join(patterns)})"
+                say(f"{what} matches nothing in any visit.")

@@ -1,0 +1,79 @@
+"""What `run` and `unload` do: change the lines, build, write the report, and say how it went."""
+
+from collections.abc import Callable
+
+from hivetrail.build.run import Run
+from hivetrail.engines.interface import Engine
+from hivetrail.errors import Exit, HivetrailError
+from hivetrail.ingest.damage import describe_damage
+from hivetrail.ingest.inputs import Input, find_inputs
+from hivetrail.ingest.loader import Outcome, Verdict
+from hivetrail.ingest.recovery import open_catalog
+from hivetrail.ingest.unloading import unload_logs
+from hivetrail.settings.file import read_settings
+from hivetrail.site.folder import Site
+from hivetrail.terminal import counted, progress, say, show
+
+
+def load_logs(site: Site, arguments: list[str], engine: str | None, *, full_refresh: bool) -> Exit:
+    inputs = find_inputs(arguments, site)
+    read_settings(site)
+    outcomes: list[Outcome] = []
+    with site.created("run"), open_catalog(site) as catalog:
+        run = Run(site, catalog, engine)
+        is_sound = _update(run, lambda: _load(run, inputs, outcomes), full_refresh)
+    is_refused = any(outcome.verdict is Verdict.REFUSED for outcome in outcomes)
+    return Exit.OK if is_sound and not is_refused else Exit.SOME_FILES_REFUSED
+
+
+def take_back(site: Site, names: list[str], engine: str | None) -> None:
+    with site.held("unload"), open_catalog(site) as catalog:
+        run = Run(site, catalog, engine or catalog.fact("engine"))
+        _update(run, lambda: unload_logs(catalog, run.loader, names), False)
+
+
+def _update(run: Run, change: Callable[[], str | None], full_refresh: bool) -> bool:
+    """Returns whether every stored line can be read."""
+
+    def present(engine: Engine) -> None:
+        from hivetrail.cli.summary import summarize
+        from hivetrail.dashboard.selection import Choice
+        from hivetrail.dashboard.writing import write_report
+
+        summary = summarize(engine, run.catalog, run.settings)
+        with progress("Writing the report"):
+            write_report(engine, run.settings, Choice(), run.site.report_file)
+        show(f"{summary}\n\nReport: {run.site.report_file}")
+
+    run.update(change, present, full_refresh=full_refresh)
+    for sentence in (damage := describe_damage(run.catalog)):
+        say(sentence)
+    return not damage
+
+
+def _load(run: Run, inputs: list[Input], outcomes: list[Outcome]) -> str | None:
+    before = run.catalog.line_count()
+    with progress("Reading logs", len(inputs) if len(inputs) > 1 else None) as advance:
+        for given in inputs:
+            outcomes.append(run.loader.load(given))
+            advance(1)
+    verdicts = [outcome.verdict for outcome in outcomes]
+    messages = [outcome.message for outcome in outcomes if outcome.message]
+    # An empty access.log is normal just after rotation, so it fails only a site with nothing.
+    is_all_refused = Verdict.REFUSED in verdicts and {Verdict.LOADED, Verdict.KNOWN}.isdisjoint(
+        verdicts
+    )
+    has_lines = run.catalog.entry_number or run.catalog.has_unsaved_events
+    if is_all_refused or not (has_lines or run.warehouse.logs_in_place()):
+        raise HivetrailError(
+            "\n".join(messages) or "The site has no lines yet; name a log: `hivetrail run LOG`."
+        )
+    for message in messages:
+        say(message)
+    news = []
+    if Verdict.LOADED in verdicts:
+        lines = counted(max(run.catalog.line_count() - before, 0), "new line")
+        news.append(f"Loaded {lines} from {counted(verdicts.count(Verdict.LOADED), 'file')}.")
+    if known := sum(outcome.known_lines for outcome in outcomes):
+        news.append(f"Recognised {counted(known, 'line')} that the site already holds.")
+    return " ".join(news)

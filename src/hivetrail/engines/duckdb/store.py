@@ -1,0 +1,136 @@
+"""DuckDB's tables, kept as Parquet files by day.
+
+A file is never changed. A manifest says which files make up each table: builds change the draft,
+and readers use the published one, which is replaced in one step when a build is whole.
+"""
+
+import fcntl
+import hashlib
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import xxhash
+
+from hivetrail.files import replacing
+
+DRAFT, PUBLISHED = "draft.json", "published.json"
+
+
+class DataFile(NamedTuple):
+    path: str  # under the store's folder
+    size: int
+    modified: int
+    checksum: str
+
+
+@dataclass
+class Table:
+    name: str  # with its schema
+    comment: str
+    columns: list[list[str]]  # the name, type and comment of each
+    partition: str | None = None
+    files: dict[str, list[DataFile]] = field(default_factory=dict)  # by partition
+    view: str | None = None  # DuckDB's SQL, if it is a view
+    state: dict[str, Any] = field(default_factory=dict)  # see macros/build/state.sql
+
+    def all_files(self) -> list[DataFile]:
+        return [file for files in self.files.values() for file in files]
+
+
+def _checksum(data: bytes) -> str:
+    return xxhash.xxh3_64_hexdigest(data)
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def read(self, manifest: str) -> dict[str, Table]:
+        """A manifest that is missing or damaged has no tables."""
+        try:
+            checksum, _, text = (self.folder / manifest).read_bytes().partition(b"\n")
+        except FileNotFoundError:
+            return {}
+        entries = json.loads(text) if checksum == _checksum(text).encode() else []
+        tables = {entry["name"]: Table(**entry) for entry in entries}
+        for table in tables.values():
+            table.files = {k: [DataFile(*f) for f in files] for k, files in table.files.items()}
+        return tables
+
+    def write(self, manifest: str, tables: dict[str, Table]) -> None:
+        self.folder.mkdir(exist_ok=True)
+        text = json.dumps([vars(table) for table in tables.values()]).encode()
+        with replacing(self.folder / manifest) as draft:
+            draft.write_bytes(f"{_checksum(text)}\n".encode() + text)
+
+    def new_folder(self) -> Path:
+        folder = self.folder / "data" / secrets.token_hex(6)
+        folder.mkdir(parents=True)
+        return folder
+
+    def describe_file(self, path: Path) -> DataFile:
+        with path.open("rb") as file:
+            checksum = hashlib.file_digest(file, xxhash.xxh3_64).hexdigest()
+        status = path.stat()
+        return DataFile(
+            str(path.relative_to(self.folder)), status.st_size, status.st_mtime_ns, checksum
+        )
+
+    def is_whole(self, table: Table) -> bool:
+        return all(map(self._is_unchanged, table.all_files()))
+
+    def _is_unchanged(self, file: DataFile) -> bool:
+        try:
+            status = os.stat(f"{self.folder}/{file.path}")
+        except FileNotFoundError:
+            return False
+        # A copy of the site has other times, so there the bytes decide.
+        return status.st_size == file.size and (
+            status.st_mtime_ns == file.modified
+            or self.describe_file(self.folder / file.path).checksum == file.checksum
+        )
+
+    def drop_damaged(self) -> list[str]:
+        """Takes the tables that have lost a file out of the draft, so that they are built again."""
+        tables = self.read(DRAFT) or self.read(PUBLISHED)
+        whole = {name: table for name, table in tables.items() if self.is_whole(table)}
+        self.write(DRAFT, whole)
+        return sorted(tables.keys() - whole.keys())
+
+    def publish(self) -> None:
+        self.write(PUBLISHED, self.read(DRAFT))
+        self.sweep()
+
+    def sweep(self) -> None:
+        """Deletes the files that no manifest names, unless a reader may still be using them."""
+        with suppress(BlockingIOError), self._readers(fcntl.LOCK_EX | fcntl.LOCK_NB):
+            tables = [*self.read(DRAFT).values(), *self.read(PUBLISHED).values()]
+            wanted = {file.path for table in tables for file in table.all_files()}
+            for folder, _, names in os.walk(self.folder / "data", topdown=False):
+                for name in names:
+                    if os.path.relpath(f"{folder}/{name}", self.folder) not in wanted:
+                        os.unlink(f"{folder}/{name}")
+                with suppress(OSError):
+                    os.rmdir(folder)
+            shutil.rmtree(self.folder / "spill", ignore_errors=True)
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Keeps the published files from being deleted."""
+        return self._readers(fcntl.LOCK_SH)
+
+    @contextmanager
+    def _readers(self, mode: int) -> Iterator[None]:
+        self.folder.mkdir(exist_ok=True)
+        descriptor = os.open(self.folder, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, mode)
+            yield
+        finally:
+            os.close(descriptor)

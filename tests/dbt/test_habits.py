@@ -1,0 +1,195 @@
+"""Everyday dbt habits, on real Hive. The tests share one warehouse, and go in order."""
+
+import shutil
+
+import pytest
+from plain_dbt import PlainDbt, copy_project
+from support import OWN, hit, walk
+
+pytestmark = pytest.mark.slow_hive
+
+DAILY = "select dt, pv from mart_traffic_daily order by dt"
+ODS = "select dt, count(*) from ods_requests group by dt order by dt"
+
+
+@pytest.fixture(scope="module")
+def logs(tmp_path_factory):
+    return tmp_path_factory.mktemp("logs")
+
+
+def arrive(logs, day, views):
+    folder = logs / f"2025-03-{day:02}"
+    folder.mkdir()
+    pages = [f"/{n}" for n in range(views)]
+    lines = walk(f"192.0.2.{day}", f"2025-03-{day:02} 20:00:00", pages, referrer=f"{OWN}/")
+    (folder / "access.log").write_text("".join(lines) + "junk\n\n")
+    return str(folder)
+
+
+@pytest.fixture(scope="module")
+def dbt(tmp_path_factory, hive_server, logs):
+    arrive(logs, 1, 1)
+    folder = copy_project(tmp_path_factory.mktemp("project"))
+    settings = {"raw_logs": str(logs), "hosts": ["example.com"], "timezone": "Europe/Berlin"}
+    return PlainDbt(folder, hive_server, "habits", **settings)
+
+
+def test_it_says_what_is_missing(dbt):
+    assert "hosts: [example.com]" in dbt("run", code=1, hosts=None)
+    assert "Run `dbt seed` first" in dbt("run", code=1)
+
+
+def test_a_first_build(dbt):
+    dbt("seed")
+    dbt("run")
+    assert dbt.query(DAILY) == [("2025-03-01", 1)]
+    assert dbt.query("select channel from visits") == [("direct",)]
+    assert dbt.outcomes()["mart_goals_daily"] == "not set up"
+
+
+def test_a_dry_run_changes_nothing(dbt, logs):
+    arrive(logs, 2, 2)
+    dbt("run --empty")
+    assert [s for s in dbt.statements() if "insert" in s or "add file" in s or "alter" in s] == []
+    assert dbt.query(ODS) == [("2025-03-01", 1)]
+
+
+def test_one_days_folder_adds_to_history_in_few_statements(dbt, logs):
+    dbt("run", raw_logs=str(logs / "2025-03-02"))
+    assert dbt.query(DAILY) == [("2025-03-01", 1), ("2025-03-02", 2)]
+    assert 50 < len(dbt.statements()) < 170
+    assert [s for s in dbt.statements() if "insert" in s and "table habits.visit_goals" in s] == []
+
+
+def test_each_model_keeps_its_own_place(dbt, logs):
+    arrive(logs, 3, 3)
+    dbt("run --select ods")
+    dbt("run --select +pageviews")
+    assert (dbt.outcomes()["ods_requests"], dbt.outcomes()["pageviews"]) == ("unchanged", "updated")
+    dbt("run --select mart_traffic_daily mart_pages_daily")
+    assert dbt.outcomes() == {"mart_traffic_daily": "unchanged", "mart_pages_daily": "updated"}
+
+    typo = ("models/clickstream/visits.sql", "exits.viewed_at as", "exits.viewed_att as")
+    dbt.edit(*typo)
+    dbt("run --exclude ods", code=1)
+    assert dbt.query("select count(*) from visits") == [(2,)]  # the old table stays
+    dbt.edit(typo[0], typo[2], typo[1])
+    dbt("retry")
+    assert dbt.query(DAILY) == [("2025-03-01", 1), ("2025-03-02", 2), ("2025-03-03", 3)]
+    dbt("run")
+    assert set(dbt.outcomes().values()) == {"unchanged"}
+
+
+def test_a_forgotten_setting_stops_the_run(dbt):
+    output = dbt("run", code=1, timezone=None)
+    assert 'timezone was "Europe/Berlin" and is now "UTC"' in output
+    funnel = {"funnels": {"read": ["/0", "/1"]}}
+    funnels = "run --select int_visit_matches visit_funnels"
+    assert "funnels was {}" in dbt(funnels, code=1, **funnel)
+    dbt(f"{funnels} --full-refresh", **funnel)
+    assert 'funnels was {"read": ["/0", "/1"]} and is now {}' in dbt(funnels, code=1)
+    assert dbt.query("select count(*), sum(steps_reached) from visit_funnels") == [(3, 5)]
+    dbt(f"{funnels} --full-refresh")
+
+
+def test_given_days_are_rebuilt(dbt):
+    for table in ("ods_requests", "mart_pages_daily"):
+        dbt.query(f"alter table {table} drop partition (dt = '2025-03-02')")
+    days = "--event-time-start 2025-03-02 --event-time-end 2025-03-03"
+    dbt(f"run --select +mart_pages_daily {days}")
+    assert dbt.query(ODS) == [("2025-03-01", 1), ("2025-03-02", 2), ("2025-03-03", 3)]
+    assert dbt.query("select sum(pv) from mart_pages_daily") == [(6,)]
+
+
+def test_a_description_changes_only_the_comment(dbt):
+    dbt.edit("models/columns.md", "HTTP method.", "The verb; such as GET.")
+    dbt.edit("models/columns.md", "Day in the site's time zone", "The site's day")
+    dbt("run --select +int_requests")
+    assert set(dbt.outcomes().values()) == {"unchanged"}
+    for table in ("ods_requests", "int_requests"):
+        comments = {row[0]: row[2] for row in dbt.query(f"describe {table}")}
+        assert comments["method"] == "The verb; such as GET."
+        assert comments["dt"].startswith("The site's day")
+
+
+def test_models_of_ones_own(dbt):
+    (dbt.folder / "models/marts/one_line.sql").write_text("select dt from {{ ref('visits') }}")
+    dbt.edit("models/marts/content/mart_transitions_daily.sql", "dt,\n", "dt,\n1 as extra,\n")
+    (dbt.folder / "models/marts/own.sql").write_text(
+        "{{ config(materialized='incremental', incremental_strategy='insert_overwrite',"
+        " partition_by='dt', file_format='orc') }} select visit_id, dt from {{ ref('visits') }}"
+    )
+    output = dbt("run --select one_line mart_transitions_daily own", code=1)
+    assert "Declare the columns of one_line" in output
+    assert "gives a column extra: add it" in output
+    dbt("run --select own")
+    assert len(dbt.query("show partitions own")) == 3
+    assert "OrcSerde" in str(dbt.query("describe formatted own"))
+    (dbt.folder / "models/marts/one_line.sql").unlink()
+
+
+def test_compiled_sql_runs_as_it_stands(dbt, logs):
+    dbt("compile --select load_batch pageviews")
+    compiled = {p.stem: p.read_text() for p in (dbt.folder / "target/compiled").rglob("*.sql")}
+    # The last load was that of the rebuilt day.
+    assert len(dbt.query(*map(str.strip, compiled["load_batch"].split(";")))) == 4
+    assert len(dbt.query(compiled["pageviews"])) == 6
+    assert "ERROR STALE" in dbt("source freshness", code=1)
+    assert "exposure:hivetrail.report" in dbt("ls --select source:hivetrail+")
+
+
+def test_defer_builds_on_another_schemas_tables(dbt, hive_server):
+    state = shutil.copytree(dbt.folder / "target", dbt.folder / "state")
+    dev = PlainDbt(dbt.folder, hive_server, "habits_dev", **dbt.vars)
+    dev(f"run --select mart_traffic_daily --defer --state {state}")
+    assert dev.query(DAILY) == dbt.query(DAILY)
+
+
+def test_files_that_are_gone_keep_their_rows_until_they_are_withdrawn(dbt, logs):
+    assert len(list(logs.glob("*/access.log"))) == 3  # the server deletes what it is allowed to
+    shutil.rmtree(logs / "2025-03-01")
+    shutil.rmtree(logs / "2025-03-02")
+    dbt.vars["timezone"] = "Asia/Tokyo"
+    assert "2 raw files are gone" in dbt("run --select ods --full-refresh")
+    assert dbt.query(ODS) == [("2025-03-02", 1), ("2025-03-03", 2), ("2025-03-04", 3)]
+    assert dbt.query("select cast(min(requested_at) as string) from ods_requests") == [
+        ("2025-03-02 05:00:00",)
+    ]
+    outcomes = "select outcome, sum(line_count) from load_files group by outcome order by outcome"
+    assert dbt.query(outcomes) == [("rejected", 3), ("request", 6), ("skipped", 3)]
+
+    dbt("run --select ods", withdraw=[str(logs / "2025-03-01")])
+    assert dbt.query(ODS) == [("2025-03-03", 2), ("2025-03-04", 3)]
+    assert dbt.query("select count(*) from ods_rejects") == [(2,)]
+
+
+def test_as_a_package_with_a_schema_and_a_raw_table(tmp_path, hive_server):
+    package = copy_project(tmp_path / "hivetrail")
+    (own := tmp_path / "own").mkdir()
+    shutil.copy(package / "profiles.yml", own)
+    (own / "packages.yml").write_text("packages: [{local: ../hivetrail}]")
+    (own / "dbt_project.yml").write_text(
+        "{name: own, profile: hivetrail, flags: {send_anonymous_usage_stats: false},"
+        " models: {hivetrail: {+schema: web}}, seeds: {hivetrail: {costs: {+enabled: false}}},"
+        " unit_tests: {hivetrail: {+enabled: false}},"
+        " vars: {hosts: [example.com], raw_table: package.access, raw_column: entry}}"
+    )
+    (own / "seeds").mkdir()
+    (own / "seeds/costs.csv").write_text("day,source,campaign,cost\n2025-03-01,google,,5\n")
+    (tmp_path / "raw").mkdir()
+    line = hit("192.0.2.1", "2025-03-01 10:00:00", "/", referrer="https://www.google.com/")
+    (tmp_path / "raw/a.log").write_text(line)
+    dbt = PlainDbt(own, hive_server, "package")
+    dbt.query(
+        f"create external table access (entry string) location '{tmp_path}/raw'"
+        " tblproperties ('external.table.purge' = 'false')"
+    )
+    dbt("deps")
+    quality = "select source, visits, cost from package_web.mart_traffic_quality"
+    build = "build --select +mart_traffic_quality --exclude-resource-type test"
+    dbt(build)
+    assert dbt.query(quality) == [("google", 1, 5)]
+    dbt.edit("seeds/costs.csv", ",5", ",7")
+    dbt(build)
+    assert dbt.query(quality) == [("google", 1, 7)]
+    assert dbt.outcomes()["visits"] == "unchanged"
