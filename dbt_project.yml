@@ -44,31 +44,21 @@ vars:
     timezone: UTC
     log_format: [auto]
     json_fields: {}
-    trusted_proxies:
-      [10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16, 127.0.0.0/8, 169.254.0.0/16,
-       "::1", "fe80::/10", "fc00::/7"]
+    builtin_rules: true  # udfs/hivetrail_parser/builtin.py has the lists that those below add to
+    trusted_proxies: []
     visitor: ip_agent
     page_methods: [GET]
     page_statuses: [200, 304]
-    asset_extensions:
-      [css, js, mjs, map, json, xml, txt, rss, atom, rdf, webmanifest, wasm, xsl, htc, swf,
-       png, jpg, jpeg, gif, webp, avif, svg, ico, bmp, tif, tiff, heic, cur,
-       woff, woff2, ttf, otf, eot, mp4, webm, ogv, m4s, m3u8, mpd, ts, flv, vtt]
-    download_extensions:
-      [pdf, epub, mobi, doc, docx, xls, xlsx, ppt, pptx, odt, ods, odp, rtf, csv, tsv,
-       zip, gz, tgz, bz2, xz, zst, tar, 7z, rar, exe, msi, dmg, pkg, deb, rpm, apk, iso, bin,
-       jar, whl, gem, appimage, torrent, mp3, m4a, ogg, wav, flac, avi, mov, mkv, wmv]
+    asset_extensions: []
+    download_extensions: []
     asset_paths: []
     include_pages: ["*"]
-    exclude_pages:
-      ["*/feed", "*/feed/", "*/feed/rss*", "*/feed/atom*", "*/feed/rdf*", "*/rss", "*/rss/",
-       "*/atom", "*/atom/", "*?feed=*", "*?flav=rss*", "*?flav=atom*", "*/trackback", "*/trackback/",
-       "*/wp-cron.php", "*/xmlrpc.php", "*/wp-admin/admin-ajax.php", "*/wp-admin/load-*.php",
-       "/wp-json/*", "/cron.php", "/health", "/healthz", "/healthcheck", "/health-check", "/livez",
-       "/readyz", "/ping", "/metrics", "/server-status", "/nginx_status", "/.well-known/*",
-       "/cdn-cgi/*"]
+    exclude_pages: []
+    exclude_agents: []
+    exclude_referrers: []
     exclude_ips: []
     keep_query: false
+    page_rewrites: {}
     geoip_database: null
   model_defaults: &model_defaults
     visit_gap_seconds: 1800
@@ -77,13 +67,13 @@ vars:
     count_bots: false
     bot_rules:
       robots_txt: true
+      no_assets: true
       pages_per_day: 800
       fast_pages: 10
       pages_per_minute: 30
       probe_requests: 10
       probe_error_share: 0.8
-    page_groups:
-      home: {type: navigation, pages: [/]}
+    page_groups: {}
     goals: {}
     funnels: {}
     segments: {}

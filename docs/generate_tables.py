@@ -7,17 +7,18 @@ INTRODUCTION = """\
 <!-- Written by generate_tables.py from the models' YAML. -->
 # Tables
 
-Tables are Parquet, partitioned by `dt`, a `YYYY-MM-DD` string; the weekly and monthly marts by their
-first column; `visitors`, `ods_rejects` and the bookkeeping not at all. `describe TABLE` shows what each
-column means, in Beeline or `hivetrail sql`. [Definitions](definitions.md) has the rules.
+Tables are Parquet, partitioned by `dt`, a `YYYY-MM-DD` string; the weekly and monthly marts by
+their first column; `visitors`, `ods_rejects` and the bookkeeping not at all. `describe TABLE` shows
+what each column means, in Beeline or `hivetrail sql`. [Definitions](definitions.md) has the rules.
 `referrer_sources` and `costs` are seeds.
 """
 SECTIONS = {"Lines": "ods/ods_*", "Clickstream": "clickstream/*", "Marts": "marts/*/*"}
 INTERNAL = """
 ## Not for analysts
 
-Tables named `int_` are steps on the way, and those named `load_` are bookkeeping. Either may change in any
-release. On Hive there are also `load_input`, which points at the raw files, and `load_written_days`.
+Tables named `int_` are steps on the way, and those named `load_` are bookkeeping. Either may change
+in any release. On Hive there are also `load_input`, which points at the raw files, and
+`load_written_days`.
 
 | Table | Rows |
 |---|---|

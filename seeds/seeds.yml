@@ -11,7 +11,7 @@ seeds:
       - holds:
           name: referrer_sources_holds
           arguments:
-            expression: channel in ('ai', 'email', 'search', 'social', 'referral')
+            expression: channel in ('ai', 'email', 'search', 'social', 'referral', 'paid_search', 'display', 'internal')
     columns:
       - name: host
         data_type: string
@@ -21,7 +21,7 @@ seeds:
         description: The name that reports use, in lower case.
       - name: channel
         data_type: string
-        description: ai, email, search, social or referral.
+        description: ai, email, search, social, referral, paid_search or display; or internal, for a payment or sign-in provider.
       - name: keyword_parameters
         data_type: string
         description: Query parameters that hold the search terms, separated by spaces.

@@ -25,7 +25,7 @@ UA = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_1 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.1 Mobile/15E148 Safari/604.1"
 GOOGLEBOT = "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)"
 OWN = "https://www.example.com"
-FIXED = {"timezone": "UTC", "hosts": ["example.com"], "asset_paths": []}
+FIXED = {"timezone": "UTC", "hosts": ["example.com"], "asset_paths": [], "keep_query": False}
 FENS_SETTINGS = {
     "timezone": "UTC",
     "hosts": ["blog.fens.me"],

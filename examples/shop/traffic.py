@@ -39,6 +39,7 @@ class Client:
     agent: str
     now: int = 0
     page: str = "-"  # the referrer of its next request
+    cached_until: int = 0
 
 
 @lru_cache(4096)
@@ -92,7 +93,7 @@ class Shop:
     def _bot(self, start: int) -> None:
         chance, before = self._chance, self.truth.lines
         style = chance.random()
-        if style < 0.9:
+        if style < 0.7:
             weights, agents = zip(*world.CRAWLERS, strict=True)
             bot = Client(
                 f"203.0.113.{chance.randrange(250)}", chance.choices(agents, weights)[0], start
@@ -100,7 +101,12 @@ class Shop:
             for _ in range(chance.randint(1, 12)):
                 self._request(bot, f"GET {self._item()}")
                 bot.now += chance.randint(1, 60)
-        else:  # these two pass for browsers
+        elif style < 0.9:  # the rest pass for browsers, and this one reads only a page or two
+            bot = Client(world.address(next(self._numbers)), world.browser(chance), start)
+            for _ in range(chance.randint(1, 2)):
+                self._request(bot, f"GET {self._item()}")
+                bot.now += chance.randint(5, 90)
+        else:
             bot = Client(world.address(next(self._numbers)), world.browser(chance), start)
             for _ in range(chance.randint(12, 25)):
                 if style < 0.95:
@@ -127,8 +133,12 @@ class Shop:
         self.truth.pageviews += 1
         self.truth.pageviews_by_day[_day(person.now)] += 1
         person.page = f"https://{world.HOST}{url}"
-        for asset in world.STYLES if is_first else ():
-            self._request(person, f"GET {asset}")
+        if is_first and person.cached_until < person.now:
+            person.cached_until = person.now + 14 * DAY
+            for asset in world.STYLES:
+                self._request(person, f"GET {asset}")
+        if path in ("/", "/cart"):  # a script's call, which looks like a page
+            self._request(person, "GET /api/basket")
         if path.startswith("/item/"):  # pictures with no extension, which asset_paths must find
             self._request(person, f"GET /image/{path[6:]}")
         person.now += 10 + int(self._chance.expovariate(1 / 45)) % 400

@@ -1,13 +1,13 @@
 {#- Which days to rebuild. A set of days is a sorted list of [first, last] pairs of ordinals. -#}
 
 {#- In a model: true for the days being rebuilt, and for as many before and after as they depend on. -#}
-{% macro rebuilt_days(before=0, after=0) %}
+{% macro rebuilt_days(before=0, after=0, table=none) %}
     {% if model.resource_type == 'unit_test' %}
         {{ return('true') }}
     {% endif %}
     {% do ref('hivetrail', 'load_days') %}
     {% set days = build_plan().days if execute else none %}
-    {{ return(days_filter('dt', widen(days, before, after)) if days else 'true') }}
+    {{ return(days_filter(table ~ '.dt' if table else 'dt', widen(days, before, after)) if days else 'true') }}
 {% endmacro %}
 
 
@@ -22,13 +22,14 @@
 
     lines       just those
     requests    also the next day, whose first requests are judged by that day's last
+    visitors    also the 30 days after that, for which a browser is taken to keep its assets
     visits      also 2 days before and 2 more after: a visit may last into a second day and convert
                 on a third, and whether it is cut at midnight depends on the two days before
 
     A visitor's id can come from a later request, which adds one day before. -#}
 {% macro reach_of(dates) %}
     {% set meta = model.config.meta %}
-    {% set before, after = {'lines': [0, 0], 'requests': [0, 1], 'visits': [2, 3]}[meta.reach] %}
+    {% set before, after = {'lines': [0, 0], 'requests': [0, 1], 'visitors': [0, 31], 'visits': [2, 33]}[meta.reach] %}
     {% set days = [] %}
     {% for date in dates if date != undated() %}
         {% set day = day_of(date).toordinal() %}

@@ -1,5 +1,6 @@
 {#- True where `path` fits one of the patterns. `*` is the only wildcard, a pattern with `?` sees
-    `query` too, and one that starts with a method needs that `method`. -#}
+    `query` too, and one that starts with a method needs that `method`. A page that `page_rewrites`
+    has renamed also fits by its new name. -#}
 {% macro matches(patterns) %}
     {% set conditions = [] %}
     {% for entry in as_list(patterns) %}
@@ -8,10 +9,11 @@
         {% if '*' in pattern %}
             {#- LIKE would be shorter, but Hive's vectorized LIKE mishandles escapes. #}
             {% set expression = modules.re.sub('([!-)+-.:-@\\[-^`{-~])', '\\\\\\1', pattern) %}
-            {% set test = subject ~ ' rlike ' ~ literal('(?s)^' ~ modules.re.sub('\\*+', '.*', expression) ~ '\\z') %}
+            {% set fits = ' rlike ' ~ literal('(?s)^' ~ modules.re.sub('\\*+', '.*', expression) ~ '\\z') %}
         {% else %}
-            {% set test = subject ~ ' = ' ~ literal(pattern) %}
+            {% set fits = ' = ' ~ literal(pattern) %}
         {% endif %}
+        {% set test = '(%s%s or page%s)' % (subject, fits, fits) if var('page_rewrites') else subject ~ fits %}
         {% do conditions.append('(%s and coalesce(method, %s) = %s)' % (test, literal(method), literal(method)) if method else test) %}
     {% endfor %}
     {{ return('(' ~ (conditions | join(' or ') or '1 = 0') ~ ')') }}
@@ -21,7 +23,9 @@
 {#- The name or the type of the first of `page_groups` that holds the page. -#}
 {% macro page_group(wanted) -%}
     {%- set otherwise = "'content'" if wanted == 'type' else 'cast(null as string)' -%}
-    {%- for name, group in var('page_groups').items() -%}
+    {%- set groups = dict(var('page_groups')) -%}
+    {%- do groups.setdefault('home', {'type': 'navigation', 'pages': ['/']}) if var('builtin_rules') -%}
+    {%- for name, group in groups.items() -%}
         {{ 'case' if loop.first }}
             when {{ matches(group.pages) }} then {{ literal(group.get('type', 'content') if wanted == 'type' else name) }}
         {{- ' else %s end' % otherwise if loop.last }}

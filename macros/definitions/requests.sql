@@ -24,3 +24,16 @@
 {% macro count_where(condition) -%}
     sum(case when {{ condition }} then 1 else 0 end)
 {%- endmacro %}
+
+
+{% macro any_row(condition) -%}
+    max(case when {{ condition }} then 1 else 0 end) = 1
+{%- endmacro %}
+
+
+{#- Joins two tables that have a row for each request. -#}
+{% macro same_request(one, other) -%}
+    {%- for key in ['dt', 'visitor_id', 'epoch_second', 'order_in_second'] -%}
+        {{ one }}.{{ key }} = {{ other }}.{{ key }}{{ ' and ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}

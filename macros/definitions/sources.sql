@@ -17,13 +17,21 @@
             channel
         from {{ ref('referrer_sources') }}
     ) as spellings
-    where channel != 'referral'
+    where channel in ('ai', 'email', 'search', 'social')
     group by spelling
 {%- endmacro %}
 
 
 {% macro source_spelling(column) -%}
-    regexp_replace(lower({{ column }}), '^www[.]', '')
+    case lower({{ column }})
+        {%- for short, name in {
+            'fb': 'facebook', 'meta': 'facebook', 'ig': 'instagram', 'yt': 'youtube', 'tw': 'twitter',
+            'x': 'twitter', 'li': 'linkedin', 'adwords': 'google', 'gmb': 'google',
+        }.items() %}
+        when '{{ short }}' then '{{ name }}'
+        {%- endfor %}
+        else regexp_replace(lower({{ column }}), '^www[.]', '')
+    end
 {%- endmacro %}
 
 
@@ -31,13 +39,13 @@
 {% macro click_id_implies(field) -%}
     case
         {%- for source, channel, names in [
-            ['google', 'paid_search', ['gclid', 'gbraid', 'wbraid']], ['bing', 'paid_search', ['msclkid']],
+            ['google', 'paid_search', ['gclid', 'gbraid', 'wbraid', 'gad_source']], ['bing', 'paid_search', ['msclkid']],
             ['baidu', 'paid_search', ['bd_vid']], ['yandex', 'paid_search', ['yclid']],
             ['360', 'paid_search', ['qhclickid']], ['sogou', 'paid_search', ['sg_vid']],
             ['tiktok', 'paid_social', ['ttclid']], ['twitter', 'paid_social', ['twclid']],
             ['linkedin', 'paid_social', ['li_fat_id']], ['tencent', 'paid_social', ['gdt_vid']],
             ['reddit', 'paid_social', ['rdt_cid']], ['mailchimp', 'email', ['mc_cid']],
-            ['google', 'campaign', ['dclid']],
+            ['google', 'display', ['dclid']],
         ] %}
         when click_id in ({{ literals(names) }}) then '{{ channel if field == 'channel' else source }}'
         {%- endfor %}
@@ -48,14 +56,18 @@
 {#- The channel of a landing URL's tags, or NULL if it has none. -#}
 {% macro tagged_channel() -%}
     {%- set is_paid = "utm_medium rlike '^(cp[acmv]|ppc|sem|paid.*|retargeting)$'" -%}
+    {%- set kind_of_source = 'coalesce(known_channel, referrer_channel)' -%}
     case
+        when utm_medium rlike '^(paid.?social|social.?paid)$' and click_id is null then 'paid_social'
+        when {{ is_paid }} and {{ kind_of_source }} = 'social' and click_id is null then 'paid_social'
+        when utm_medium rlike '^(display|banner|cpm|cpv|expandable|interstitial|retargeting)$' then 'display'
         when click_id is not null then {{ click_id_implies('channel') }}
-        when utm_medium rlike '^(paid.?social|social.?paid)$' then 'paid_social'
-        when {{ is_paid }} and coalesce(known_channel, referrer_channel) = 'social' then 'paid_social'
-        when {{ is_paid }} and coalesce(known_channel, referrer_channel) = 'search' then 'paid_search'
+        when {{ is_paid }} and {{ kind_of_source }} = 'search' then 'paid_search'
         when utm_medium rlike '^(cpc|ppc|sem|paid.?search)$' then 'paid_search'
         when utm_medium rlike '^(e.?mail|newsletter|edm)$' or utm_source rlike '^e.?mail$' then 'email'
-        when known_channel is not null then known_channel
+        when utm_medium rlike '^(social|social.?(media|network)|organic.?social|sm)$' then 'social'
+        when known_channel != 'search' or (known_channel = 'search' and utm_medium is null) then known_channel
+        when utm_medium = 'organic' then 'search'
         when coalesce(utm_source, utm_medium, utm_campaign, utm_term) is not null then 'campaign'
     end
 {%- endmacro %}

@@ -2,7 +2,7 @@ models:
   - name: bot_days
     description: One row per visitor and day on which it was a bot.
     config:
-      meta: {reach: requests}
+      meta: {reach: visitors}
     data_tests:
       - unique_key:
           name: bot_days_unique_key

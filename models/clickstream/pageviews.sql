@@ -8,15 +8,25 @@ bots as (
     select * from {{ ref('bot_days') }} where {{ rebuilt_days(before=2, after=1) }}
 ),
 
+background as (
+    select * from {{ ref('int_background') }} where {{ rebuilt_days(before=2, after=1) }}
+),
+
 page_views as (
     select
         activity.*,
-        datediff(activity.dt, '1970-01-01') as day_number
+        datediff(activity.dt, '1970-01-01') as day_number,
+        -- Paying or signing in on another site can take longer than the gap.
+        case
+            when activity.referrer_channel = 'internal' and activity.referrer_source is not null then {{ [gap, 7200] | max }}
+            else {{ gap }}
+        end as ending_gap
     from activity
+    left join background on {{ same_request('activity', 'background') }}
     left join bots on activity.dt = bots.dt and activity.visitor_id = bots.visitor_id
     where
         activity.kind = 'page'
-        and not activity.is_background
+        and background.visitor_id is null
         {%- if not var('count_bots') %}
         and bots.visitor_id is null
         {%- endif %}
@@ -26,10 +36,12 @@ neighbours as (
     select
         page_views.*,
         row_number() over in_order as view_number,
-        coalesce(epoch_second - lag(epoch_second) over in_order >= {{ gap }}, true) as starts_run,
+        coalesce(epoch_second - lag(epoch_second) over in_order >= ending_gap, true) as starts_run,
         coalesce(day_number > lag(day_number) over in_order, true) as starts_day,
         lead(epoch_second) over in_order - epoch_second as seconds_to_next,
         lead(day_number) over in_order as next_day_number,
+        lead(ending_gap) over in_order as next_ending_gap,
+        lead(host) over in_order as following_host,
         lead(page) over in_order as following_page
     from page_views
     window in_order as (partition by visitor_id order by epoch_second, order_in_second)
@@ -63,7 +75,7 @@ placed as (
         case when day_number >= first_cut_day then day_first_second else run_first_second end as visit_second,
         view_number + 1 - case when day_number >= first_cut_day then day_first_view else run_first_view end as step,
         coalesce(
-            seconds_to_next >= {{ gap }} or (next_day_number > day_number and next_day_number >= first_cut_day),
+            seconds_to_next >= next_ending_gap or (next_day_number > day_number and next_day_number >= first_cut_day),
             true
         ) as is_exit
     from runs
@@ -87,6 +99,7 @@ finished as (
         case when is_exit then {{ var('last_page_seconds') | int }} else seconds_to_next end as stay_seconds,
         case when not is_exit then seconds_to_next end as time_on_page,
         case when not is_exit then following_page end as next_page,
+        case when not is_exit then following_host end as next_host,
         referrer,
         case when referrer_channel != 'internal' and referrer_host != coalesce(host, '') then referrer_host end
             as outside_referrer_host,

@@ -58,6 +58,9 @@ models:
       - name: next_page
         data_type: string
         description: The visit's next page. NULL on the last.
+      - name: next_host
+        data_type: string
+        description: The host of the next page.
       - name: page_group
         data_type: string
         description: '{{ doc("page_group") }}'

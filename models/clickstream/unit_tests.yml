@@ -8,16 +8,20 @@ unit_tests:
       - input: ref('int_activity')
         format: csv
         rows: |
-          dt,visitor_id,requested_at,epoch_second,order_in_second,kind,is_background,page
-          2025-03-12,v,2025-03-12 08:30:25,30625,1,page,false,/a
-          2025-03-12,v,2025-03-12 08:30:35,30635,1,page,false,/b
-          2025-03-12,v,2025-03-12 09:00:34,32434,1,page,false,/c
-          2025-03-12,v,2025-03-12 09:30:34,34234,1,page,false,/d
-          2025-03-12,v,2025-03-12 09:30:34,34234,2,page,false,/e
+          dt,visitor_id,requested_at,epoch_second,order_in_second,kind,page
+          2025-03-12,v,2025-03-12 08:30:25,30625,1,page,/a
+          2025-03-12,v,2025-03-12 08:30:35,30635,1,page,/b
+          2025-03-12,v,2025-03-12 09:00:34,32434,1,page,/c
+          2025-03-12,v,2025-03-12 09:30:34,34234,1,page,/d
+          2025-03-12,v,2025-03-12 09:30:34,34234,2,page,/e
       - &one_bot
         input: ref('bot_days')
         rows:
           - {dt: "2025-03-12", visitor_id: bot}
+      - &one_repeat
+        input: ref('int_background')
+        rows:
+          - {dt: "2025-03-12", visitor_id: v, epoch_second: 61, order_in_second: 1}
     expect:
       rows:
         - {page: /a, step: 1, stay_seconds: 10, time_on_page: 10}
@@ -33,10 +37,11 @@ unit_tests:
       - input: ref('int_activity')
         format: csv
         rows: |
-          dt,visitor_id,requested_at,epoch_second,order_in_second,kind,is_background,page
-          2025-03-12,v,2025-03-12 23:59:00,86340,1,page,false,/a
-          2025-03-13,v,2025-03-13 00:01:00,86460,1,page,false,/b
+          dt,visitor_id,requested_at,epoch_second,order_in_second,kind,page
+          2025-03-12,v,2025-03-12 23:59:00,86340,1,page,/a
+          2025-03-13,v,2025-03-13 00:01:00,86460,1,page,/b
       - *one_bot
+      - *one_repeat
     expect:
       rows:
         - {dt: "2025-03-12", visit_dt: "2025-03-12", step: 1}
@@ -49,13 +54,14 @@ unit_tests:
       - input: ref('int_activity')
         format: csv
         rows: |
-          dt,visitor_id,requested_at,epoch_second,order_in_second,kind,is_background,page
-          2025-03-12,v,2025-03-12 00:01:00,60,1,page,false,/a
-          2025-03-12,v,2025-03-12 00:01:01,61,1,page,true,/a
-          2025-03-12,v,2025-03-12 00:01:02,62,1,redirect,false,/old
-          2025-03-12,bot,2025-03-12 00:01:00,60,1,page,false,/b
-          2025-03-13,bot,2025-03-13 00:01:00,86460,1,page,false,/c
+          dt,visitor_id,requested_at,epoch_second,order_in_second,kind,page
+          2025-03-12,v,2025-03-12 00:01:00,60,1,page,/a
+          2025-03-12,v,2025-03-12 00:01:01,61,1,page,/a
+          2025-03-12,v,2025-03-12 00:01:02,62,1,redirect,/old
+          2025-03-12,bot,2025-03-12 00:01:00,60,1,page,/b
+          2025-03-13,bot,2025-03-13 00:01:00,86460,1,page,/c
       - *one_bot
+      - *one_repeat
     expect:
       rows:
         - {visitor_id: v, page: /a, is_exit: true}

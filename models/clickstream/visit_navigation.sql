@@ -3,6 +3,7 @@ with paths as (
     select
         visit_dt,
         visit_id,
+        host,
         page,
         page_type,
         is_exit,
@@ -19,13 +20,14 @@ problems as (
     select
         visit_dt as dt,
         visit_id,
+        host,
         page,
         count(*) as pv,
         {{ count_where('is_exit and content_seen = 0') }} as left_before_content,
         {{ count_where("next_type = 'content' and type_after_next = 'navigation'") }} as returned_from_content
     from paths
     where page_type = 'navigation'
-    group by visit_dt, visit_id, page
+    group by visit_dt, visit_id, host, page
 )
 
 select * from problems

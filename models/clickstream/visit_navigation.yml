@@ -5,7 +5,7 @@ models:
       - unique_key:
           name: visit_navigation_unique_key
           arguments:
-            columns: [visit_id, page]
+            columns: [visit_id, host, page]
     columns:
       - name: dt
         data_type: string
@@ -25,3 +25,6 @@ models:
       - name: returned_from_content
         data_type: bigint
         description: '{{ doc("returned_from_content") }}'
+      - name: host
+        data_type: string
+        description: '{{ doc("host") }}'

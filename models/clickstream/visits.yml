@@ -57,6 +57,9 @@ models:
       - name: exit_page
         data_type: string
         description: Last page.
+      - name: exit_host
+        data_type: string
+        description: The host of the last page.
       - name: pageviews
         data_type: int
         description: Page views in the visit.

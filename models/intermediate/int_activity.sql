@@ -1,6 +1,6 @@
--- The requests that can be a page view or an action, in order, with background ones marked.
+-- The requests that can be a page view or an action, in order.
 with requests as (
-    select * from {{ ref('int_requests') }} where {{ rebuilt_days(before=1) }}
+    select * from {{ ref('int_requests') }} where {{ rebuilt_days() }}
 ),
 
 candidates as (
@@ -28,50 +28,6 @@ ordered as (
                 browser nulls last, os nulls last, device nulls last
         ) as order_in_second
     from candidates
-),
-
-marked as (
-    select
-        dt,
-        visitor_id,
-        epoch_second,
-        order_in_second,
-        requested_at,
-        has_time,
-        ip,
-        host,
-        method,
-        path,
-        query,
-        page,
-        status,
-        kind,
-        response_ms,
-        referrer,
-        referrer_host,
-        referrer_source,
-        referrer_channel,
-        referrer_keyword,
-        utm_source,
-        utm_medium,
-        utm_campaign,
-        utm_term,
-        click_id,
-        browser,
-        os,
-        device,
-        country,
-        region,
-        city,
-        coalesce(
-            is_self_referred
-            and epoch_ms - lag(epoch_ms) over (
-                partition by visitor_id, host, page
-                order by epoch_ms, order_in_second
-            ) < {{ var('background_seconds') | int * 1000 }},
-            false
-        ) as is_background
-    from ordered
 )
 
-select * from marked
+select {{ column_names() | join(', ') }} from ordered

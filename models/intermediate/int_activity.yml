@@ -51,9 +51,18 @@ models:
       - name: kind
         data_type: string
         description: '{{ doc("kind") }}'
-      - name: is_background
+      - name: hint
+        data_type: string
+        description: '{{ doc("hint") }}'
+      - name: epoch_ms
+        data_type: bigint
+        description: '{{ doc("epoch_ms") }}'
+      - name: is_self_referred
         data_type: boolean
-        description: The page called itself.
+        description: '{{ doc("is_self_referred") }}'
+      - name: referrer_url
+        data_type: string
+        description: '{{ doc("referrer_url") }}'
       - name: response_ms
         data_type: bigint
         description: '{{ doc("response_ms") }}'

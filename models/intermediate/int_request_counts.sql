@@ -13,7 +13,13 @@ labelled as (
         case when is_redelivered then 'duplicate' else kind end as kind,
         path,
         status,
-        bytes
+        bytes,
+        hint,
+        protocol,
+        browser,
+        browser_year,
+        referrer_channel,
+        referrer_url
     from requests
 ),
 
@@ -27,8 +33,19 @@ counts as (
         kind,
         count(*) as requests,
         sum(bytes) as bytes,
-        {{ count_where('status between 400 and 499') }} as client_errors,
-        {{ count_where("path = '/robots.txt'") }} as robots_requests
+        -- A browser asks for icons, and for whatever a page embeds, whether or not they exist.
+        {{ count_where("status between 400 and 499 and coalesce(hint, '') != 'icon'"
+            " and not (coalesce(hint, '') in ('script', 'image') and referrer_url is not null)") }} as client_errors,
+        {{ count_where("path = '/robots.txt'") }} as robots_requests,
+        {{ count_where("hint = 'probe'") }} as probes,
+        {{ count_where("referrer_channel = 'spam'") }} as spam_requests,
+        {{ count_where("hint in ('script', 'image') and kind != 'error'") }} as embedded_requests,
+        {{ count_where("hint = 'icon' or (hint in ('script', 'image') and kind != 'error') or status = 304") }}
+            as browser_requests,
+        {{ count_where("hint in ('image', 'icon')") }} as image_requests,
+        {{ count_where("protocol = 'HTTP/1.0'") }} as old_protocol_requests,
+        min(browser) as browser,
+        max(browser_year) as browser_year
     from labelled
     group by dt, visitor_id, ip, crawler, crawler_category, kind
 )

@@ -41,7 +41,31 @@ models:
         description: '{{ doc("bytes") }}'
       - name: client_errors
         data_type: bigint
-        description: Requests answered 4xx.
+        description: Requests answered 4xx, other than for icons and for what the site's pages embed.
       - name: robots_requests
         data_type: bigint
         description: Requests for /robots.txt.
+      - name: probes
+        data_type: bigint
+        description: Requests for secrets such as /.env.
+      - name: spam_requests
+        data_type: bigint
+        description: Requests referred by one of exclude_referrers.
+      - name: embedded_requests
+        data_type: bigint
+        description: Requests for scripts, styles, images and fonts.
+      - name: browser_requests
+        data_type: bigint
+        description: Those, requests for icons, and requests answered from the sender's cache.
+      - name: image_requests
+        data_type: bigint
+        description: Requests for images, fonts and icons.
+      - name: old_protocol_requests
+        data_type: bigint
+        description: Requests in HTTP/1.0.
+      - name: browser
+        data_type: string
+        description: '{{ doc("browser") }}'
+      - name: browser_year
+        data_type: int
+        description: '{{ doc("browser_year") }}'

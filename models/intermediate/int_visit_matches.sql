@@ -14,6 +14,7 @@ actions as (
         activity.epoch_second,
         activity.order_in_second,
         activity.method,
+        activity.page,
         activity.path,
         activity.query
     from activity

@@ -136,6 +136,15 @@ models:
       - name: is_self_referred
         data_type: boolean
         description: '{{ doc("is_self_referred") }}'
+      - name: referrer_url
+        data_type: string
+        description: '{{ doc("referrer_url") }}'
+      - name: hint
+        data_type: string
+        description: '{{ doc("hint") }}'
+      - name: browser_year
+        data_type: int
+        description: '{{ doc("browser_year") }}'
       - name: source_file
         data_type: string
         description: '{{ doc("source_file") }}'

@@ -20,7 +20,10 @@ HOSTILE = hit("192.0.2.2", "2025-03-12 10:00:00", "/\\x1B[2J\u202e", agent="=cmd
 def loaded(new_site):
     box = new_site()
     box.first = box.cli(
-        "run", "-", stdin=LINE * 2 + HOSTILE + "\x1b]0;junk\x07\n", env={"TZ": "UTC"}
+        "run",
+        "-",
+        stdin=LINE + LINE.replace(":00 ", ":09 ") + HOSTILE + "\x1b]0;junk\x07\n",
+        env={"TZ": "UTC"},
     )
     return box
 
@@ -32,7 +35,8 @@ def snapshot(folder):
 def test_the_summary(loaded):
     assert "3 page views (PV), 2 visitors (UV), 2 visits" in loaded.first.stdout
     assert "Found timezone UTC; saved" in loaded.first.stderr
-    assert loaded.site.settings_file.read_text() == "timezone: UTC\n"
+    assert loaded.site.settings_file.read_text().endswith("\ntimezone: UTC\n")
+    assert "# exclude_pages:" in loaded.site.settings_file.read_text()
     assert stat.S_IMODE(loaded.site.root.stat().st_mode) == 0o700
 
 

@@ -1,5 +1,6 @@
 """The settings that hivetrail works out."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from support import OWN, hit, later
 
 from hivetrail.settings import inference
 from hivetrail.settings.file import settle
+from hivetrail.settings.page_evidence import infer_asset_paths, infer_keep_query
 from hivetrail.settings.sources import read_sources
 from hivetrail.site.folder import Site
 
@@ -73,4 +75,47 @@ def test_asset_paths_but_not_a_thank_you_page(people, expected):
         )
     ]
     rows = inference.people_requests(samples(lines), OPTIONS.replace(hosts=["example.com"]))
-    assert inference.infer_asset_paths(rows, ["example.com"]) == expected
+    assert infer_asset_paths(rows, ["example.com"]) == expected
+
+
+def rows_of(lines):
+    return inference.people_requests(samples(lines), OPTIONS)
+
+
+def test_images_of_which_most_load_late_in_a_folder_beside_pages():
+    lines = []
+    for n in range(10):
+        lines += [hit(f"192.0.2.{n}", NOON, "/shop/list")]
+        lines += [
+            hit(f"192.0.2.{n}", later(NOON, at), f"/shop/thumb/{at}", referrer=f"{OWN}/shop/list")
+            for at in (1, 20, 40)
+        ]
+    assert infer_asset_paths(rows_of(lines), ["example.com"]) == ["/shop/thumb/*"]
+
+
+def test_hosts_of_a_site_that_logs_no_assets():
+    lines = [
+        hit("192.0.2.1", NOON, "/a", referrer="https://blog.example.org/review"),
+        hit("192.0.2.2", NOON, "/a", referrer="https://blog.example.org/review"),
+        hit("192.0.2.1", later(NOON, 9), "/b", referrer=f"{OWN}/a"),
+    ]
+    assert inference.infer_hosts(rows_of(lines), OPTIONS) == ["example.com"]
+
+
+@pytest.mark.parametrize(
+    ("url", "plain_views", "expected"),
+    [
+        ("/?p={}", 0, ["p"]),
+        ("/index.php?title={}&sid={}", 0, ["title"]),
+        ("/?p={}", 20, False),  # a few previews of the home page
+        ("/?gclid={}", 0, False),
+        ("/?zclick={}&ad={}", 0, False),
+        ("/?s={}", 0, False),
+        ("/blog?page={}", 0, False),
+    ],
+)
+def test_keep_query(url, plain_views, expected):
+    urls = [url.replace("{}", str(n)) for n in range(7)]
+    lines = [hit("192.0.2.1", NOON, b, referrer=OWN + a) for a, b in pairwise(urls)]
+    lines += [hit("192.0.2.2", NOON, "/")] * plain_views
+    assert infer_keep_query(rows_of(lines), ["example.com"]) == expected

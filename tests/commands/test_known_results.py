@@ -3,6 +3,7 @@
 import pytest
 from support import FENS_SETTINGS, Sandbox, assert_published, real_log
 
+from benchmarks.tracker import our_figures, tracker_figures
 from examples.shop.files import write_shop
 from examples.shop.truth import differences
 
@@ -17,12 +18,17 @@ def test_the_published_fens_results(new_site, engine):
 @pytest.mark.parametrize(
     ("name", "lines", "rejected", "found"),
     [
-        ("fens", 14_619, [], "timezone: UTC\nhosts: [fens.me]\nasset_paths: []\n"),
+        (
+            "fens",
+            14_619,
+            [],
+            "timezone: UTC\nhosts: [fens.me]\nasset_paths: []\nkeep_query: false\n",
+        ),
         (
             "semicomplete",
             10_000,
             [(8899, "cut_off")],
-            "timezone: UTC\nhosts: [semicomplete.com]\nasset_paths: []\n",
+            "timezone: UTC\nhosts: [semicomplete.com]\nasset_paths: []\nkeep_query: false\n",
         ),
         ("twiki", 1_535, [], "timezone: -08:00\n"),
     ],
@@ -33,7 +39,18 @@ def test_real_logs_with_default_settings(new_site, monkeypatch, name, lines, rej
     box.run(real_log(f"{name}/access.log"))
     assert box.query("select sum(line_count) from mart_line_audit") == [(lines,)]
     assert box.query("select line_number, reason from ods_rejects") == rejected
-    assert box.site.settings_file.read_text() == found
+    assert box.site.settings_file.read_text().endswith(f"# report_language: en\n{found}")
+
+
+def test_the_course_site_stands_beside_its_tracker(new_site):
+    theirs = tracker_figures(real_log("courses/tracker.tsv"))
+    assert (theirs.views, theirs.visits, len(theirs.clients)) == (1456, 581, 528)
+    box = new_site()
+    box.run(real_log("courses/access.log"))
+    ours, _ = our_figures(box.site)
+    assert 0.9 <= ours.visits / theirs.visits <= 1.2
+    assert 0.9 <= ours.views / theirs.views <= 1.3
+    assert len(ours.clients & theirs.clients) >= 0.96 * 528
 
 
 def test_the_shop_gives_its_true_figures(tmp_path):

@@ -59,4 +59,4 @@ def test_people_with_unlucky_names(agent):
     ],
 )
 def test_bots(agent, name, category):
-    assert shared_agents().classify(agent)[3:] == ("bot", name, category)
+    assert shared_agents().classify(agent)[3:6] == ("bot", name, category)

@@ -15,8 +15,12 @@ def scenario_modules():
 
 @pytest.fixture(scope="session")
 def scenario_site(new_site):
+    tried = set()
+
     @cache
     def build(engine):
+        assert engine not in tried, "the build has failed once"
+        tried.add(engine)
         modules = scenario_modules()
         settings = {k: v for m in modules for k, v in getattr(m, "SETTINGS", {}).items()}
         box = new_site(engine, **FIXED, **settings)

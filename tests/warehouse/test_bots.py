@@ -10,6 +10,7 @@ def statuses(ip, start, found, missing):
     ]
 
 
+PAGES = [f"/p{n}" for n in range(801)]
 LOGS = {
     "bots.log": [
         *walk("10.2.0.1", "2025-02-01 10:00:00", ["/a", "/a.css"], agent=GOOGLEBOT, size=7),
@@ -18,11 +19,14 @@ LOGS = {
         *walk("10.2.0.4", "2025-02-03 23:59:00", ["/a", "/robots.txt", "/b"], every=40),
         *walk("10.2.0.5", "2025-02-06 10:00:00", ["/a"] * 9, every=2),
         hit("10.2.0.5", "2025-02-06 10:00:20", "/a"),  # 10 pages in 20 s
+        hit("10.2.0.5", "2025-02-06 18:00:00", "/a"),
+        *walk("10.2.0.13", "2025-02-06 10:00:00", [*PAGES[:29], "/a.css"], every=1),
+        *walk("10.2.0.14", "2025-02-06 10:00:00", [*PAGES[:30], "/a.css"], every=1),
         *walk("10.2.0.6", "2025-02-06 10:00:00", ["/a"] * 9, every=2),
         hit("10.2.0.6", "2025-02-06 10:00:21", "/a"),
         *walk("10.2.0.7", "2025-02-06 10:00:00", ["/a"] * 9, every=0),
-        *walk("10.2.0.8", "2025-02-09 01:00:00", ["/a"] * 801, every=60),
-        *walk("10.2.0.9", "2025-02-09 01:00:00", ["/a"] * 800, every=60),
+        *walk("10.2.0.8", "2025-02-09 01:00:00", [*PAGES[:801], "/a.css"], every=60),
+        *walk("10.2.0.9", "2025-02-09 01:00:00", [*PAGES[:800], "/a.css"], every=60),
         *statuses("10.2.0.10", "2025-02-12 10:00:00", found=2, missing=8),
         *statuses("10.2.0.11", "2025-02-12 10:00:00", found=3, missing=7),
         *statuses("10.2.0.12", "2025-02-12 10:00:00", found=0, missing=9),
@@ -49,15 +53,15 @@ def test_robots_txt_marks_only_its_own_day(rows):
 
 def test_pace(rows):
     assert rows("mart_crawlers_daily", "category bot_rule requests", dt="2025-02-06") == [
-        ("undeclared", "rate", 10)
+        ("undeclared", "rate", 11 + 31)
     ]
-    assert rows("visits", "ip", dt="2025-02-06") == ["10.2.0.6", "10.2.0.7"]
+    assert rows("visits", "ip", dt="2025-02-06") == ["10.2.0.13", "10.2.0.6", "10.2.0.7"]
 
 
 def test_pages_in_a_day(rows):
     assert rows("mart_ips_daily", "ip requests pv bytes", dt="2025-02-09") == [
-        ("10.2.0.8", 801, 0, 80100),
-        ("10.2.0.9", 800, 800, 80000),
+        ("10.2.0.8", 802, 0, 80200),
+        ("10.2.0.9", 801, 800, 80100),
     ]
 
 

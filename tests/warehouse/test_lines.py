@@ -78,6 +78,7 @@ def test_dates_alone_give_pv_and_uv_with_no_rate_rule(rows):
 
 def test_a_redelivered_request_id_counts_once(rows):
     assert rows("mart_line_audit", "outcome line_count", dt="2025-07-09") == [
+        ("background", 1),  # another request, for the same page in the same second
         ("duplicate", 1),
-        ("pageview", 2),
+        ("pageview", 1),
     ]

@@ -41,12 +41,26 @@ CASES = [
     (
         "?utm_source=list&utm_medium=email&utm_campaign=May",
         f"{OWN}/",
-        ("email", "list", "email", "May", None),
+        ("email", "list", "email", "may", None),
     ),
     (
         "?utm_source=flyer&utm_term=Cups",
         "https://www.bing.com/",
         ("campaign", "flyer", "(none)", None, "cups"),
+    ),
+    ("?utm_source=google&utm_medium=display", "-", ("display", "google", "display", None, None)),
+    ("?utm_source=google&utm_medium=partner", "-", ("campaign", "google", "partner", None, None)),
+    ("?utm_source=fb&utm_medium=paid", "-", ("paid_social", "facebook", "paid", None, None)),
+    ("?utm_source=ig&utm_medium=social", "-", ("social", "instagram", "social", None, None)),
+    ("?utm_source=maps&utm_medium=organic", "-", ("search", "maps", "organic", None, None)),
+    ("?gad_source=1", "https://www.google.com/", ("paid_search", "google", "cpc", None, None)),
+    ("", "https://meet.google.com/", ("referral", "google.com", "referral", None, None)),
+    ("", "https://uk.search.yahoo.com/", ("search", "yahoo", "organic", None, None)),
+    ("", "https://checkout.stripe.com/", ("direct", "(direct)", "(none)", None, None)),
+    (
+        "",
+        "https://www-example-com.cdn.ampproject.org/",
+        ("direct", "(direct)", "(none)", None, None),
     ),
 ]
 ADVERT = "/?utm_source=google&utm_campaign=Spring"
@@ -66,6 +80,16 @@ LOGS = {
         hit("10.3.2.1", "2025-03-10 10:01:00", "POST /order", 302),
         hit("10.3.2.2", "2025-03-10 10:00:00", f"{ADVERT}&utm_medium=cpc"),
         hit("10.3.2.3", "2025-03-10 10:00:00", ADVERT),
+        hit("10.3.3.1", "2025-03-14 23:59:59", f"/old{ADVERT}&gclid=1", 301),
+        hit("10.3.3.1", "2025-03-15 00:00:00", "/older", 301),
+        hit("10.3.3.1", "2025-03-15 00:00:01", "/new"),
+        hit("10.3.3.2", "2025-03-15 10:00:00", "/old", 302, "https://www.bing.com/"),
+        hit("10.3.3.2", "2025-03-15 10:00:01", "/new", referrer=f"{OWN}/old"),
+        hit("10.3.3.3", "2025-03-15 10:00:00", "/old?gclid=1", 302),
+        hit("10.3.3.3", "2025-03-15 10:00:06", "/too-late"),
+        hit("10.3.4.1", "2025-03-16 10:00:00", "/pay?gclid=1"),
+        hit("10.3.4.1", "2025-03-16 10:50:00", "/paid", referrer="https://www.paypal.com/"),
+        hit("10.3.4.1", "2025-03-16 12:50:00", "/paid", referrer="https://www.paypal.com/"),
     ]
 }
 SITE_FILES = {
@@ -112,9 +136,24 @@ def test_a_cost_goes_to_one_row_and_shows_without_visits(rows):
     columns = "channel source campaign visits conversions revenue cost return_on_cost"
     assert rows("mart_traffic_quality", columns, dt="2025-03-10") == [
         ("campaign", "radio", "it's; 50% ${x} {{ 茶 }}", 0, 0, 0, 7.5, 0),
-        ("paid_search", "google", "Spring", 2, 1, 20, 8, 2.5),
-        ("search", "google", "Spring", 1, 0, 0, None, None),
+        ("paid_search", "google", "spring", 2, 1, 20, 8, 2.5),
+        ("search", "google", "spring", 1, 0, 0, None, None),
     ]
     assert rows("mart_traffic_quality", "source campaign cost", dt="2025-03-20") == [
         ("radio", None, 1)
+    ]
+
+
+def test_tags_and_referrers_survive_redirects(rows):
+    assert rows("visits", "ip channel source campaign", dt="2025-03-15") == [
+        ("10.3.3.1", "paid_search", "google", "spring"),
+        ("10.3.3.2", "search", "bing", None),
+        ("10.3.3.3", "direct", "(direct)", None),
+    ]
+
+
+def test_a_visit_waits_two_hours_for_a_payment(rows):
+    assert rows("visits", "pageviews channel", dt="2025-03-16") == [
+        (1, "direct"),
+        (2, "paid_search"),
     ]

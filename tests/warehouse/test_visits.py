@@ -1,6 +1,6 @@
 """January 2025: visits, and the traffic figures."""
 
-from support import IPHONE, OWN, hit, later, walk
+from support import IPHONE, hit, walk
 
 TIMES = ("08:30:25", "08:30:35", "08:31:00", "18:30:25", "18:30:35")
 LOGS = {
@@ -18,17 +18,6 @@ LOGS = {
         *walk("10.1.0.7", "2025-01-15 23:50:00", ["/eve", "/morn"], every=1200),
         # From 23:00 on the 20th to 00:40 on the 23rd, every 20 minutes.
         *walk("10.1.0.8", "2025-01-20 23:00:00", ["/screen"] * 150, every=1200),
-        hit("10.1.0.9", "2025-01-28 10:00:00", "/post"),
-        *(
-            hit("10.1.0.9", later("2025-01-28 10:00:00", after), url, referrer=referrer)
-            for after, url, referrer in (
-                (2, "/post?sync=1", f"{OWN}/post"),
-                (11, "/post?sync=2", f"{OWN}/post"),  # 9 s after the one before
-                (21, "/post?sync=3", f"{OWN}/post"),  # 10 s: too late
-                (22, "/post", f"{OWN}/post"),  # the same query: a reload
-                (23, "/post?x", "https://other.example.net/post"),
-            )
-        ),
     ],
     "server-a.log": [hit("10.1.0.10", "2025-01-30 10:00:00", "/y")],
     "server-b.log": [hit("10.1.0.10", "2025-01-30 10:00:00", "/x")],
@@ -85,19 +74,6 @@ def test_a_whole_unbroken_day_is_cut_at_each_midnight_after(rows):
     ]
 
 
-def test_background_requests_and_their_near_misses(rows):
-    assert [at[-2:] for at in rows("pageviews", "viewed_at", ip="10.1.0.9")] == [
-        "00",
-        "21",
-        "22",
-        "23",
-    ]
-    assert rows("mart_line_audit", "outcome line_count", dt="2025-01-28") == [
-        ("background", 2),
-        ("pageview", 4),
-    ]
-
-
 def test_distinct_counts_are_exact_for_each_period(rows):
     figures = "pv uv ips visits bounces new_visitors"
     assert rows("mart_traffic_hourly", figures, dt="2025-01-06", hour_of_day=18) == [
@@ -108,9 +84,9 @@ def test_distinct_counts_are_exact_for_each_period(rows):
     assert rows("mart_traffic_weekly", figures, week_start="2025-01-06") == [(7, 2, 1, 4, 2, 2)]
     ratios = "bounce_rate pages_per_visitor pages_per_visit avg_visit_seconds"
     assert rows("mart_traffic_weekly", ratios, week_start="2025-01-06") == [(0.5, 3.5, 1.75, 11.25)]
-    # 7 + 2 + 2 + 3 + 2 + 2 + 2 + 150 + 4 + 2 views, from ten addresses, one with two browsers.
+    # 7 + 2 + 2 + 3 + 2 + 2 + 2 + 150 + 2 views, from nine addresses, one with two browsers.
     assert rows("mart_traffic_monthly", "pv uv ips visits", month_start="2025-01-01") == [
-        (176, 11, 10, 16)
+        (172, 10, 9, 15)
     ]
 
 

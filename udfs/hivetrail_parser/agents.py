@@ -1,12 +1,13 @@
 """Browser, operating system and device of a user agent."""
 
 import re
+from bisect import bisect_right
 from functools import cache
 from typing import NamedTuple
 
 import ua_parser
 
-from .crawlers import NO_AGENT, Crawlers
+from .crawlers import NO_AGENT, Crawler, Crawlers, bare_product
 from .text import clean
 
 # Real agents are shorter, and the rules are regular expressions that a longer one could stall.
@@ -18,6 +19,22 @@ _TELEVISION_OR_CONSOLE = re.compile(r"(?i:smart-?tv)|HbbTV|AppleTV|CrKey|PlaySta
 _DESKTOP = re.compile(r"Windows|Macintosh|X11|CrOS|Linux")
 # The device has a column of its own, so "Chrome Mobile iOS" is just Chrome.
 _DEVICE_WORDS = re.compile(r"^Mobile | Mobile\b| iOS$")
+_BROWSER = re.compile(r"(?i)browser|chrom|firefox|safari|opera|edge|lynx|links|w3m|dillo|netsurf")
+# Apps with which people listen, watch or download. Their makers' servers poll feeds.
+_PLAYER = re.compile(
+    r"(?i)podcast ?(?:app|addict|guru|republic)|^(?:AntennaPod|Pocket ?Casts|Overcast|Castro"
+    r"|CastBox|Podcasts/|Player ?FM|Podbean/|Downcast|iCatcher|gPodder|Podverse|AppleCoreMedia"
+    r"|iTunes/|VLC/|Spotify/[2-9]|mpv|Kodi/|stagefright|ExoPlayer|NSPlayer|Winamp|foobar2000|Sonos|FDM)"
+)
+_PLAYERS_SERVER = re.compile(r"(?i)bot\b|crawl|sync|feed|subscriber")
+FIRST_YEAR = 2008
+# The first version of each year after FIRST_YEAR, and how many more have come out each year since.
+_VERSIONS = [
+    (re.compile(r"Chrome/(\d{1,3})\."), (2, 4, 9, 17, 24, 32, 40, 48, 56, 64, 72, 80, 88), 9),
+    (re.compile(r"Firefox/(\d{1,3})\."), (4, 4, 4, 10, 18, 27, 35, 44, 51, 58, 65, 72, 85), 12),
+    (re.compile(r"MSIE (\d\d?)\."), (8, 9, 9, 10), 1),
+    (re.compile(r"Version/(\d\d?)\..*Safari"), (4, 5, 6, 6, 7), 1),
+]
 
 
 class Agent(NamedTuple):
@@ -27,6 +44,11 @@ class Agent(NamedTuple):
     device: str | None = None
     crawler: str | None = None
     crawler_category: str | None = None
+    browser_year: int | None = None
+
+    @staticmethod
+    def of_bot(user_agent: str | None, crawler: Crawler) -> "Agent":
+        return Agent(user_agent, None, None, "bot", *crawler)
 
 
 class Agents:
@@ -41,17 +63,26 @@ class Agents:
             return Agent(None)
         agent = clean(logged.strip(" "))
         if agent is None:
-            return Agent(None, None, None, "bot", *NO_AGENT)
+            return Agent.of_bot(None, NO_AGENT)
         head = agent[:CLASSIFIED_LENGTH]
-        if crawler := self._crawlers.identify(head):
-            return Agent(agent, None, None, "bot", *crawler)
+        is_player = _PLAYER.search(head) and not _PLAYERS_SERVER.search(head)
+        if not is_player and (crawler := self._crawlers.identify(head)):
+            return Agent.of_bot(agent, crawler)
         # The compiled and the pure resolver disagree on which other characters are digits.
         found = self._resolve(
             head.encode("ascii", "replace").decode(),
             ua_parser.Domain.USER_AGENT | ua_parser.Domain.OS,
         )
-        browser = found.user_agent and _DEVICE_WORDS.sub("", found.user_agent.family)
-        return Agent(agent, browser or None, found.os.family if found.os else None, _device(head))
+        browser = _DEVICE_WORDS.sub("", found.user_agent.family) if found.user_agent else ""
+        if is_player:
+            browser = "Media app"
+        elif not _BROWSER.search(browser) and (crawler := bare_product(head)):
+            return Agent.of_bot(agent, crawler)
+        system = found.os.family if found.os else None
+        device = _device(head)
+        # Phones keep an old browser for as long as they last, so there its age says nothing.
+        year = _year(head) if device == "desktop" else None
+        return Agent(agent, browser or None, system, device, browser_year=year)
 
 
 @cache
@@ -60,12 +91,22 @@ def shared_agents() -> Agents:
     return Agents()
 
 
+def _year(agent: str) -> int | None:
+    """Roughly when a common browser came out."""
+    for pattern, first_versions, per_year in _VERSIONS:
+        if found := pattern.search(agent):
+            version = int(found[1])
+            later_years = max(version - first_versions[-1], 0) // per_year
+            return FIRST_YEAR + bisect_right(first_versions, version) + later_years
+    return None
+
+
 def _device(agent: str) -> str:
     if _TELEVISION_OR_CONSOLE.search(agent):
         return "other"
     if _TABLET.search(agent):
         return "tablet"
-    if _MOBILE.search(agent):
+    if _MOBILE.search(agent) or agent.startswith("Dalvik"):
         return "mobile"
     if "Android" in agent:
         return "tablet"  # Android browsers say "Mobile" on phones only

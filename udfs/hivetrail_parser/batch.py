@@ -93,13 +93,13 @@ class Parser:
         )
         if self._options.exclude_ips:
             what = _exclude_addresses(what, who)
-        whence = _group(referrers.COLUMNS, referred, self._referrer)
+        referring = _group(referrers.COLUMNS, referred, self._referrer)
         return Batch(
-            numbers, [*groups, who, what, whence, self._self_referred(what, whence)], unread
+            numbers, [*groups, who, what, referring, self._self_referred(what, referring)], unread
         )
 
-    def _self_referred(self, what: Group, whence: Group) -> Group:
-        """Marks pages whose referrer is the same page with a different query."""
+    def _self_referred(self, what: Group, referring: Group) -> Group:
+        """Marks pages whose referrer is the same path with a different query."""
 
         def holds(target: tuple[Any, ...], referrer: tuple[Any, ...]) -> bool:
             return target[targets.QUERY] != referrer[referrers.QUERY] and (
@@ -108,11 +108,11 @@ class Parser:
                 or (not self._options.hosts and referrer[referrers.CHANNEL] == "referral")
             )
 
-        pages = [target[targets.PAGE] or "" for target in what.values]
-        referring = [referrer[referrers.PAGE] for referrer in whence.values]
+        pages = [target[targets.PATH] if target[targets.PAGE] else "" for target in what.values]
+        paths = [referrer[referrers.PATH] for referrer in referring.values]
         codes = [
-            1 if pages[a] == referring[b] and holds(what.values[a], whence.values[b]) else 0
-            for a, b in zip(what.codes, whence.codes, strict=True)
+            1 if pages[a] == paths[b] and holds(what.values[a], referring.values[b]) else 0
+            for a, b in zip(what.codes, referring.codes, strict=True)
         ]
         return Group(["is_self_referred"], [(False,), (True,)], codes)
 

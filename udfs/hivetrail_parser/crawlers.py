@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from .addresses import Address, Networks
 from .package_data import package_data
 
 
@@ -14,6 +15,7 @@ class Crawler(NamedTuple):
 
 
 NO_AGENT = Crawler("(no agent)", "undeclared")
+EXCLUDED = Crawler("(excluded agent)", "undeclared")
 
 # Tags in crawler-user-agents, most telling first. Any other tag means a tool.
 _CATEGORIES = {
@@ -51,19 +53,29 @@ _ADDED = {
         ),
         *("^Deno\\/", "^Bun\\/", "^PostmanRuntime", "^GuzzleHttp", "^Faraday", "^reqwest"),
         *("ApacheBench", "PhantomJS", "Commons-HttpClient", "Zend_Http_Client", "PowerShell"),
-        "internal dummy connection",
+        *("internal dummy connection", "^Go [\\d.]+ package http", "Google [Ff]avicon"),
+        *("Google-Ad[Ww]ords", "Google-Ads", "Google Web Preview", "Google Page Speed"),
+        *("GoogleImageProxy", "Chrome Privacy Preserving Prefetch Proxy"),
     ],
 }
 # Programs that no list knows still say what they are. Cubot makes phones.
 _TELLING_WORD = re.compile(
     r"(?<!cu)bots?(?![a-z])|spider|crawl|scrap[ei]|fetch|archiver|(?<![a-z])feed|rss|subscriber"
-    r"|monitor|uptime|health.?check|checker|validator|scanner|headless|http.?client|xml-rpc"
+    r"|monitor|uptime|health.?check|checker|validator|scanner|headless|http.?client|xml-rpc|google-[a-z]"
 )
 _CONTACT = re.compile(r"https?://(?:www\.)?([\w.-]*)[^\s;)]*|[\w.-]{1,64}@([\w-]+\.[a-z]{2}[\w.]*)")
 _PRODUCT = re.compile(r"(?!Mozilla|MSIE|Opera)[A-Za-z][\w.-]*(?: [A-Za-z][\w.-]*)*")
 _BARE = re.compile(r"Mozilla/\d\.0(?: \(compatible;?\))?")
 _REGEX_SYNTAX = re.compile(r"[\\\[\](){}|^$*+?]")
 _WORDS = re.compile(r"[\w.-]+")
+_BARE_PRODUCT = re.compile(r"(?!Mozilla)([A-Za-z][\w.-]*)/v?\d[\w.-]*")
+_CRAWLER_HOST = re.compile(
+    r"(?:.*\.)?(googlebot\.com|search\.msn\.com|inktomisearch\.com|yandex\.(?:ru|com|net)"
+    r"|applebot\.apple\.com|alexa\.com|looksmart\.com|teoma\.com)"
+    r"|.*?(?:crawl|spider|robot|\bbot\b)[^.]*\.(?:.*\.)?([^.]+\.[^.]+)"
+)
+# Chrome fetches search results through these before, and mostly without, any click.
+_PREFETCH_PROXY = Networks(["72.14.201.0/24", "193.186.4.0/24", "162.120.184.0/21"])
 _GRAM = 3
 
 
@@ -108,6 +120,19 @@ class Crawlers:
         name = text.strip(" /;:()-") or text
         # Some patterns know a program by the address that it gives.
         return Crawler((name if text in named else _product(named) or name)[:60], category)
+
+
+def crawler_at(address: Address) -> Crawler | None:
+    if address.number is not None:
+        return Crawler("Chrome prefetch proxy", "tool") if address in _PREFETCH_PROXY else None
+    found = _CRAWLER_HOST.fullmatch((address.text or "").lower())
+    return Crawler(found[1] or found[2], "search" if found[1] else "tool") if found else None
+
+
+def bare_product(agent: str) -> Crawler | None:
+    """An agent that is one name and version, with no word of a system, is a script's."""
+    found = _BARE_PRODUCT.fullmatch(agent)
+    return Crawler(found[1][:60], "tool") if found else None
 
 
 def _product(agent: str) -> str | None:

@@ -31,10 +31,14 @@ class Kinds:
     def __init__(self, options: Options) -> None:
         self._methods = {method.upper() for method in options.page_methods}
         self._statuses = status_set(options.page_statuses)
-        self._excluded = Patterns(options.exclude_pages)
-        self._assets = Patterns(options.asset_paths)
+        self._has_builtin_rules = options.builtin_rules
+        self._excluded = Patterns(options.built_in("exclude_pages") + options.exclude_pages)
+        self._assets = Patterns(options.built_in("asset_paths") + options.asset_paths)
         self._included = compile_globs(options.include_pages).match
+        self._named_pages = set(options.include_pages)
         self._by_extension = {
+            **dict.fromkeys(options.built_in("download_extensions"), "download"),
+            **dict.fromkeys(options.built_in("asset_extensions"), "asset"),
             **{extension.lower(): "download" for extension in options.download_extensions},
             **{extension.lower(): "asset" for extension in options.asset_extensions},
         }
@@ -44,30 +48,38 @@ class Kinds:
         method: str | None,
         url: Url,
         page: str,
+        hint: str | None,
         status: int | None,
         content_type: str | None,
         purpose: str | None,
     ) -> str:
-        if self._excluded.match(url.path, url.query) or (purpose and _PREFETCH.search(purpose)):
+        if not self._has_builtin_rules:
+            hint = content_type = purpose = None
+        is_named = url.path in self._named_pages
+        if (purpose and _PREFETCH.search(purpose)) or (
+            not is_named and self._excluded.match(url.path, url.query)
+        ):
             return "excluded"
         status_allowed = status is None or status in self._statuses
         if not status_allowed and (status or 0) >= 400:
             return "error"
-        if file_kind := self._file_kind(method, url, content_type):
+        if not is_named and (file_kind := self._file_kind(method, url, hint, content_type)):
             return file_kind
         method_allowed = method is None or method in self._methods or "*" in self._methods
-        if method_allowed and status_allowed and self._included(page):
+        if method_allowed and status_allowed and hint != "probe" and self._included(page):
             return "page"
         return "redirect" if status and 300 <= status < 400 and status != 304 else "other"
 
-    def _file_kind(self, method: str | None, url: Url, content_type: str | None) -> str | None:
+    def _file_kind(
+        self, method: str | None, url: Url, hint: str | None, content_type: str | None
+    ) -> str | None:
         name = url.path.rpartition("/")[2].partition(";")[0].lower()
         parts = name.rsplit(".", 2)[1:]  # two parts, for a setting such as tar.gz
         if parts and (
             kind := self._by_extension.get(".".join(parts)) or self._by_extension.get(parts[-1])
         ):
             return kind
-        if self._assets.match(url.path, url.query):
+        if self._assets.match(url.path, url.query) or hint == "image":
             return "asset"
         # A POST that answers in JSON is something that a person did, and may be a goal.
         if content_type and method in ("GET", "HEAD", None):

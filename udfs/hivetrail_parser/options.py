@@ -3,6 +3,8 @@
 from types import SimpleNamespace
 from typing import Any
 
+from .builtin import BY_SETTING
+
 
 class Options(SimpleNamespace):
     """Has an attribute for each of the `parser_defaults` in dbt_project.yml, and `sources`.
@@ -10,6 +12,10 @@ class Options(SimpleNamespace):
     That holds the rows of the referrer_sources seed: host, source, channel, keyword_parameters
     and legacy_charset.
     """
+
+    def built_in(self, setting: str) -> list[str]:
+        """The entries that the site's own list of this name adds to."""
+        return BY_SETTING[setting].split() if self.builtin_rules else []
 
     def replace(self, **changes: Any) -> "Options":
         return Options(**vars(self) | changes)

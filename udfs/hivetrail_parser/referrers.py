@@ -6,14 +6,21 @@ from typing import Any, NamedTuple
 from .domains import parents, registrable_domain, without_country_suffix
 from .memo import Memo
 from .options import Options
+from .pages import Pages
+from .patterns import compile_globs
 from .text import clean
-from .urls import decode_value, page_of, parameters, split_url
+from .urls import decode_value, parameters, split_url
 
-COLUMNS = ("referrer", "referrer_host", "referrer_source", "referrer_channel", "referrer_keyword")
+COLUMNS = (
+    *("referrer", "referrer_host", "referrer_source", "referrer_channel", "referrer_keyword"),
+    "referrer_url",
+)
 HOST, CHANNEL = COLUMNS.index("referrer_host"), COLUMNS.index("referrer_channel")
-PAGE, QUERY = len(COLUMNS), len(COLUMNS) + 1
+PATH, QUERY = len(COLUMNS), len(COLUMNS) + 1
 
 _BARE_HOST = re.compile(r"[\w-]+(?:\.[\w-]+)+(?::\d+)?")
+_COPY = re.compile(r"([\w-]+)\.(?:cdn\.ampproject\.org|bing-amp\.com|translate\.goog)")
+_SEARCH_HOST = re.compile(r"(?:www\d?|[a-z]{1,2}|images?|encrypted|cse|lens)\.|.*\bsearch\.")
 _CHARSET_PARAMETERS = ("ie", "ei", "charset", "enc", "encoding")
 # Strangers name the character set, so only these are taken. GB18030 contains GB2312 and GBK.
 _CHARSETS = {
@@ -31,9 +38,13 @@ class Source(NamedTuple):
     legacy_charsets: tuple[str, ...] = ()
 
 
+_OWN = Source(None, "internal")
+
+
 class Referrers:
     def __init__(self, options: Options) -> None:
-        self._keep_query = options.keep_query
+        self._pages = Pages(options)
+        self._is_spam = compile_globs(host.lower() for host in options.exclude_referrers).match
         self._own = {host.lower() for host in options.hosts}
         self._known = {
             (host or "").lower(): Source(
@@ -44,15 +55,18 @@ class Referrers:
         self._sources = Memo(self._source)
 
     def describe(self, logged: str | None) -> tuple[Any, ...]:
-        """The values of COLUMNS, then the page and query that the referrer names."""
+        """The values of COLUMNS, then the path and query that the referrer names."""
         referrer = clean(logged)
         if referrer is None:
             return (None,) * (QUERY + 1)
         url = split_url(f"{referrer}/" if _BARE_HOST.fullmatch(referrer) else referrer)
         source = self._sources[url.host] if url.host else Source(None, None)
         keyword = _keyword(source, url.query) if source.keyword_parameters else None
-        page = page_of(url, self._keep_query)
-        return referrer, url.host, source.name, source.channel, keyword, page, url.query
+        url = self._pages.without_session(url)
+        # Until the site's hosts are known, its own pages look like any other site's.
+        is_own = source == _OWN or (not self._own and source.channel == "referral")
+        own_url = url.local() if is_own else None
+        return referrer, url.host, source.name, source.channel, keyword, own_url, *url[1:]
 
     def known_source(self, host: str) -> Source | None:
         """The entry that names the most labels of the host."""
@@ -62,14 +76,25 @@ class Referrers:
             found = self._known.get(name)
             if found is None and depth < len(stems):
                 found = self._known.get(f"{stems[depth]}.*")
+                # Such a company has many services besides search.
+                if found and found.channel == "search" and depth and not _SEARCH_HOST.match(host):
+                    return Source(registrable_domain(host), "referral")
             if found:
                 return found
         return None
 
     def _source(self, host: str) -> Source:
-        if not self._own.isdisjoint(parents(host)):
-            return Source(None, "internal")
+        if not self._own.isdisjoint(parents(_copied_host(host))):
+            return _OWN
+        if any(map(self._is_spam, parents(host))):
+            return Source(registrable_domain(host), "spam")
         return self.known_source(host) or Source(registrable_domain(host), "referral")
+
+
+def _copied_host(host: str) -> str:
+    """The site that an AMP cache or a translator serves under this name, or else the name."""
+    copy = _COPY.fullmatch(host)
+    return "-".join(part.replace("-", ".") for part in copy[1].split("--")) if copy else host
 
 
 def _keyword(source: Source, query: str | None) -> str | None:

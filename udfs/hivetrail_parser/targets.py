@@ -3,11 +3,13 @@
 import re
 from typing import Any
 
+from .hints import hint, page_fetched_as_data
 from .kinds import Kinds
 from .options import Options
+from .pages import Pages
 from .record import Request
 from .text import clean
-from .urls import decode_value, host_name, page_of, parameters, split_url
+from .urls import decode_value, host_name, parameters, split_url
 
 _TAGS = ("utm_source", "utm_medium", "utm_campaign", "utm_term")
 COLUMNS = (
@@ -19,15 +21,26 @@ COLUMNS = (
     "protocol",
     "status",
     "kind",
+    "hint",
     *_TAGS,
     "click_id",
 )
-HOST, QUERY, PAGE, KIND = map(COLUMNS.index, ("host", "query", "page", "kind"))
+HOST, PATH, QUERY, PAGE, KIND = map(COLUMNS.index, ("host", "path", "query", "page", "kind"))
 
 # Parameters that advertising and mailing systems add. macros/definitions/sources.sql gives each its
 # channel. fbclid is not one: Facebook adds it to every link, paid or not.
 CLICK_IDS = (
-    *("gclid", "gbraid", "wbraid", "msclkid", "bd_vid", "yclid", "qhclickid", "sg_vid"),
+    *(
+        "gclid",
+        "gbraid",
+        "wbraid",
+        "gad_source",
+        "msclkid",
+        "bd_vid",
+        "yclid",
+        "qhclickid",
+        "sg_vid",
+    ),
     *("ttclid", "twclid", "li_fat_id", "gdt_vid", "rdt_cid", "dclid", "mc_cid"),
 )
 _TAGGED = re.compile("|".join(("utm_", *CLICK_IDS)), re.IGNORECASE)
@@ -62,7 +75,8 @@ def split_request(request: Request) -> tuple[str | None, str | None, str | None]
 class Targets:
     def __init__(self, options: Options) -> None:
         self._kinds = Kinds(options)
-        self._keep_query = options.keep_query
+        self._pages = Pages(options)
+        self._has_builtin_rules = options.builtin_rules
 
     def describe(self, key: Key) -> tuple[Any, ...]:
         """The values of COLUMNS."""
@@ -71,16 +85,22 @@ class Targets:
         status = int(logged_status) if logged_status and logged_status != "-" else None
         host = host_name(logged_host)
         if target is None:
-            return (host, None, None, None, None, None, status, "no_request", *_NO_TAGS)
-        url = split_url(target)
-        page = page_of(url, self._keep_query)
+            return (host, None, None, None, None, None, status, "no_request", None, *_NO_TAGS)
+        url = self._pages.without_session(split_url(target))
+        as_data = page_fetched_as_data(url) if self._has_builtin_rules else None
+        url, suggested = as_data or url, "data" if as_data else hint(url)
+        page = self._pages.name(url)
         # A dash in place of the status means that no answer was sent.
         answer = 0 if logged_status == "-" else status
-        kind = self._kinds.kind(method, url, page, answer, content_type, purpose)
+        kind = self._kinds.kind(
+            method, url, page, suggested, answer, None if as_data else content_type, purpose
+        )
+        if kind == "asset" and suggested is None and "." not in url.path:
+            suggested = "image"  # by asset_paths or its content type
         return (
             *(host or url.host, method, url.path, url.query, page if kind == "page" else None),
-            *(protocol, status, kind),
-            *(_tags(url.query) if kind == "page" else _NO_TAGS),
+            *(protocol, status, kind, suggested),
+            *(_tags(url.query) if kind in ("page", "redirect") else _NO_TAGS),
         )
 
 
@@ -95,7 +115,7 @@ def _tags(query: str | None) -> tuple[str | None, ...]:
     return (
         source and source.lower(),
         medium and medium.lower(),
-        campaign,
+        campaign and campaign.lower(),
         term and term.lower(),
         click_id,
     )

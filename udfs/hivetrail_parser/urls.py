@@ -17,6 +17,9 @@ class Url(NamedTuple):
     path: str
     query: str | None
 
+    def local(self) -> str:
+        return f"{self.path}?{self.query}" if self.query else self.path
+
 
 def host_name(authority: str | None) -> str | None:
     """Lower case, without user, port or final dot. nginx's catch-all name `_` is no host."""
@@ -50,14 +53,3 @@ def decode_value(value: str | None, charsets: tuple[str, ...] = ("utf-8",)) -> s
         except ValueError:
             continue
     return value
-
-
-def page_of(url: Url, keep_query: bool | list[str]) -> str:
-    """The path and what `keep_query` keeps. Named parameters come in the setting's order."""
-    if not url.query or not keep_query:
-        return url.path
-    if keep_query is True:
-        return f"{url.path}?{url.query}"
-    pairs = url.query.split("&")
-    kept = [pair for name in keep_query for pair in pairs if pair.partition("=")[0] == name]
-    return f"{url.path}?{'&'.join(kept)}" if kept else url.path

@@ -6,8 +6,10 @@ from typing import Any
 
 from .addresses import Networks, client_address
 from .agents import Agent, shared_agents
+from .crawlers import EXCLUDED, crawler_at
 from .memo import Memo
 from .options import Options
+from .patterns import compile_globs
 from .places import Places
 from .text import clean
 
@@ -29,10 +31,23 @@ class Visitors:
     def __init__(self, options: Options) -> None:
         self._known_by, _, cookie = options.visitor.partition(":")
         self._cookie = re.compile(rf"(?:^|;)[ +]*{re.escape(cookie)}=([^;]*)", re.IGNORECASE)
-        self._trusted = Networks(options.trusted_proxies)
+        self._trusted = Networks(options.built_in("trusted_proxies") + options.trusted_proxies)
         self._excluded = Networks(options.exclude_ips)
         self._places = Places(options.geoip_database)
-        self._agents = Memo(shared_agents().classify)
+        self._is_excluded_agent = compile_globs(
+            f"*{pattern.lower()}*" for pattern in options.exclude_agents
+        ).match
+        self._agents = Memo(self._classify)
+
+    def _classify(self, logged: str | None) -> Agent:
+        agent = shared_agents().classify(logged)
+        if (
+            agent.user_agent
+            and not agent.crawler
+            and self._is_excluded_agent(agent.user_agent.lower())
+        ):
+            return Agent.of_bot(agent.user_agent, EXCLUDED)
+        return agent
 
     def cookie_value(self, header: str | None) -> str | None:
         found = self._cookie.search(header) if header and self._known_by == "cookie" else None
@@ -43,6 +58,8 @@ class Visitors:
         client, user, logged_agent, cookie = key
         address = client_address(client or "-", self._trusted)
         agent = self._agents[logged_agent]
+        if not agent.crawler and (crawler := crawler_at(address)):
+            agent = Agent.of_bot(agent.user_agent, crawler)
         user = None if user == '""' else clean(user)  # Apache's way to write an empty name
         account = user if self._known_by == "user" else cookie
         anonymous = address.text or ""

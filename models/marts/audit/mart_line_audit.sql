@@ -10,7 +10,7 @@ counts as (
 ),
 
 background as (
-    select * from {{ ref('int_activity') }} where {{ rebuilt_days() }} and is_background
+    select * from {{ ref('int_background') }} where {{ rebuilt_days() }}
 ),
 
 outcomes as (

@@ -10,8 +10,10 @@ bots as (
 by_visitor as (
     select
         requests.dt,
+        requests.host,
         requests.path,
         {{ count_where('coalesce(requests.status, 200) = 200') }} as whole_responses,
+        max(requests.bytes) as largest_response,
         sum(requests.bytes) as bytes
     from requests
     left join bots on requests.dt = bots.dt and requests.visitor_id = bots.visitor_id
@@ -23,18 +25,28 @@ by_visitor as (
         {%- if not var('count_bots') %}
         and bots.visitor_id is null
         {%- endif %}
-    group by requests.dt, requests.path, requests.visitor_id
+    group by requests.dt, requests.host, requests.path, requests.visitor_id
 ),
 
--- Viewers and download managers fetch one file in many pieces, which make one download.
+sized as (
+    select
+        by_visitor.*,
+        max(largest_response) over (partition by dt, host, path) as file_bytes
+    from by_visitor
+),
+
+-- Viewers and download managers fetch one file in many pieces, which make one download. Players also
+-- ask for a few bytes only to learn the size, which makes none.
 totals as (
     select
         dt,
+        host,
         path,
         sum(case when whole_responses = 0 then 1 else whole_responses end) as downloads,
         sum(bytes) as bytes
-    from by_visitor
-    group by dt, path
+    from sized
+    where whole_responses > 0 or (largest_response not between 1 and 2 and bytes * 100 >= file_bytes)
+    group by dt, host, path
 )
 
 select * from totals

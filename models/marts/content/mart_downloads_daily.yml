@@ -5,7 +5,7 @@ models:
       - unique_key:
           name: mart_downloads_daily_unique_key
           arguments:
-            columns: [dt, path]
+            columns: [dt, host, path]
     columns:
       - name: dt
         data_type: string
@@ -19,3 +19,6 @@ models:
       - name: bytes
         data_type: bigint
         description: '{{ doc("bytes") }}'
+      - name: host
+        data_type: string
+        description: '{{ doc("host") }}'

@@ -10,6 +10,7 @@ bots as (
 by_referrer as (
     select
         requests.dt,
+        requests.host,
         requests.path,
         requests.status,
         requests.referrer,
@@ -18,7 +19,7 @@ by_referrer as (
     from requests
     left join bots on requests.dt = bots.dt and requests.visitor_id = bots.visitor_id
     where requests.status >= 400 and requests.kind not in ('no_request', 'excluded') and not requests.is_redelivered
-    group by requests.dt, requests.path, requests.status, requests.referrer
+    group by requests.dt, requests.host, requests.path, requests.status, requests.referrer
 ),
 
 -- Bots invent referrers, so people's come first.
@@ -26,7 +27,7 @@ ranked as (
     select
         by_referrer.*,
         row_number() over (
-            partition by dt, path, status
+            partition by dt, host, path, status
             order by case when referrer is null then 1 else 0 end, people_requests desc, requests desc, referrer
         ) as referrer_rank
     from by_referrer
@@ -35,13 +36,14 @@ ranked as (
 totals as (
     select
         dt,
+        host,
         path,
         status,
         sum(requests) as requests,
         sum(people_requests) as people_requests,
         max(case when referrer_rank = 1 then referrer end) as top_referrer
     from ranked
-    group by dt, path, status
+    group by dt, host, path, status
 )
 
 select * from totals

@@ -5,7 +5,7 @@ models:
       - unique_key:
           name: mart_errors_daily_unique_key
           arguments:
-            columns: [dt, path, status]
+            columns: [dt, host, path, status]
     columns:
       - name: dt
         data_type: string
@@ -25,3 +25,6 @@ models:
       - name: top_referrer
         data_type: string
         description: The referrer that sent the most people, else the most requests.
+      - name: host
+        data_type: string
+        description: '{{ doc("host") }}'

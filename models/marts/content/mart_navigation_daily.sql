@@ -2,13 +2,14 @@
 with totals as (
     select
         dt,
+        host,
         page,
         sum(pv) as pv,
         sum(left_before_content) as left_before_content,
         sum(returned_from_content) as returned_from_content
     from {{ ref('visit_navigation') }}
     where {{ rebuilt_days() }}
-    group by dt, page
+    group by dt, host, page
 )
 
 select * from totals

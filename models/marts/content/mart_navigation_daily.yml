@@ -5,7 +5,7 @@ models:
       - unique_key:
           name: mart_navigation_daily_unique_key
           arguments:
-            columns: [dt, page]
+            columns: [dt, host, page]
       - holds:
           name: mart_navigation_daily_holds
           arguments:
@@ -26,3 +26,6 @@ models:
       - name: returned_from_content
         data_type: bigint
         description: '{{ doc("returned_from_content") }}'
+      - name: host
+        data_type: string
+        description: '{{ doc("host") }}'

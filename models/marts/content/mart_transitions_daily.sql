@@ -2,12 +2,14 @@
 with moves as (
     select
         dt,
+        host as from_host,
         page as from_page,
+        next_host as to_host,
         next_page as to_page,
         count(*) as transitions
     from {{ ref('pageviews') }}
     where {{ rebuilt_days() }} and not is_exit
-    group by dt, page, next_page
+    group by dt, host, page, next_host, next_page
 )
 
 select * from moves

@@ -5,7 +5,7 @@ models:
       - unique_key:
           name: mart_transitions_daily_unique_key
           arguments:
-            columns: [dt, from_page, to_page]
+            columns: [dt, from_host, from_page, to_host, to_page]
       - adds_up:
           name: mart_transitions_daily_adds_up
           arguments:
@@ -25,3 +25,9 @@ models:
       - name: transitions
         data_type: bigint
         description: Times that this happened.
+      - name: from_host
+        data_type: string
+        description: The host of the first page.
+      - name: to_host
+        data_type: string
+        description: The host of the second page.

@@ -12,12 +12,13 @@ from hivetrail.ingest.blocks import LogStream
 from hivetrail.settings import inference
 from hivetrail.settings.file import settle
 from hivetrail.settings.found import remember
+from hivetrail.settings.page_evidence import infer_asset_paths, infer_keep_query
 from hivetrail.settings.schema import Settings
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
 from hivetrail.terminal import say
 
-FOUND = ("timezone", "hosts", "asset_paths")
+FOUND = ("timezone", "hosts", "asset_paths", "keep_query")
 SAMPLE_BYTES = 12 << 20
 SAMPLED_FILES = 4
 
@@ -43,7 +44,8 @@ def complete_settings(
     sources: Rows,
     in_place: Sequence[LogFile],
 ) -> Settings:
-    missing = [name for name in FOUND if name not in given]
+    wanted = FOUND if settle(site, given).builtin_rules else FOUND[:2]
+    missing = [name for name in wanted if name not in given]
     files = catalog.raw_files()
     if not missing or not (files or in_place):
         return settle(site, given)
@@ -55,7 +57,8 @@ def complete_settings(
     if missing != ["timezone"]:
         rows = inference.people_requests(samples, options)
         hosts = options.hosts if "hosts" in given else inference.infer_hosts(rows, options)
-        found |= {"hosts": hosts, "asset_paths": inference.infer_asset_paths(rows, hosts)}
+        found |= {"hosts": hosts, "asset_paths": infer_asset_paths(rows, hosts)}
+        found["keep_query"] = infer_keep_query(rows, hosts)
     found = {name: found[name] for name in missing}
     settings = settle(site, given | found)
 
@@ -87,7 +90,7 @@ def new_candidates(catalog: Catalog, settings: Settings, sources: Rows) -> dict[
             for h in hosts
             if not any(h in parents(own) or own in parents(h) for own in settings.hosts)
         ],
-        "asset_paths": inference.infer_asset_paths(rows, settings.hosts),
+        "asset_paths": infer_asset_paths(rows, settings.hosts),
     }
     return {name: values for name, values in found.items() if values}
 
@@ -99,6 +102,6 @@ def last_settings(site: Site, catalog: Catalog, given: dict[str, Any]) -> Settin
 
 def _describe(found: dict[str, Any]) -> str:
     return ", ".join(
-        f"{name} {value if isinstance(value, str) else ' '.join(value) or 'none'}"
+        f"{name} {value if isinstance(value, str) else ' '.join(value or ['none'])}"
         for name, value in found.items()
     )

@@ -3,14 +3,17 @@
 from typing import Any
 
 from hivetrail.build.contents import read_contents
+from hivetrail.build.proxies import hiding_proxy
 from hivetrail.cli.output import table_text
+from hivetrail.dashboard.words import Words
 from hivetrail.engines.interface import Engine
 from hivetrail.settings.schema import Settings
 from hivetrail.site.catalog import Catalog
 from hivetrail.terminal import counted, say
 
 _TOP_PAGES = """
-    select page, sum(pv) as pv from mart_pages_daily group by page order by pv desc, page limit 5
+    select host, page, sum(pv) as pv, min(host) over () != max(host) over () as has_hosts
+    from mart_pages_daily group by host, page order by pv desc, page, host limit 5
 """
 
 
@@ -41,7 +44,13 @@ def summarize(engine: Engine, catalog: Catalog, settings: Settings) -> str:
         + counted(visits or 0, "visit"),
     ]
     if pv:
-        lines += ["", table_text(["Top pages", "views"], _rows(engine, _TOP_PAGES), 70)]
+        top = [
+            (((has_hosts and host) or "") + page, views)
+            for host, page, views, has_hosts in _rows(engine, _TOP_PAGES)
+        ]
+        lines += ["", table_text(["Top pages", "views"], top, 70)]
+    if proxy := hiding_proxy(engine, settings, days[0], days[-1]):
+        lines += ["", Words("en")("hidden_visitors").format(proxy=proxy)]
     return "\n".join([*lines, "", describe_outcomes(facts["outcomes"])])
 
 

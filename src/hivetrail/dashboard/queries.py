@@ -39,6 +39,7 @@ class Queries:
             "segments": {literal(name): fits for name, fits in segments.items()},
             "limit": LIST_ROWS,
         }
+        self._values["has_hosts"] = len(self("hosts")) > 1
 
     def __call__(self, name: str) -> list[Row]:
         return run_query(self._engine, name, **self._values)

@@ -10,6 +10,9 @@ text:
   no_charts:
     - "The charts are missing because their library could not be fetched. Every table is here. Run `hivetrail report` again when online."
     - "图表库下载失败，因此没有图表，但表格齐全。联网后请重新运行 `hivetrail report`。"
+  hidden_visitors:
+    - "Visitors cannot be told apart: most requests give only the address of a proxy ({proxy}). Log the forwarded address too: end nginx's log_format with `\"$http_x_forwarded_for\"`, or Apache's LogFormat with `\"%{{X-Forwarded-For}}i\"`."
+    - "无法区分访客：多数请求只记录了代理（{proxy}）的地址。请同时记录转发地址：在 nginx 的 log_format 末尾加上 `\"$http_x_forwarded_for\"`，或在 Apache 的 LogFormat 末尾加上 `\"%{{X-Forwarded-For}}i\"`。"
   more_funnels: ["{count} more funnels are in mart_funnels_daily.", "另有 {count} 个漏斗，见 mart_funnels_daily。"]
   overview: [Overview, 概览]
   sources: [Sources, 来源]
@@ -145,6 +148,8 @@ values:
   referral: [Referral, 外部链接]
   paid_search: [Paid search, 付费搜索]
   paid_social: [Paid social, 付费社交]
+  display: [Display ads, 展示广告]
+  spam: [Spam, 垃圾来源]
   campaign: [Other campaigns, 其他推广]
   new: [New, 新访客]
   returning: [Returning, 老访客]
@@ -175,7 +180,7 @@ values:
 outcomes:
   pageview: [Counted as page views., 计为浏览量。]
   bot: [Any request from a visitor that was a bot that day., 当天被判定为机器人的访客的所有请求。]
-  background: [A page calling itself., 页面对自身发起的请求。]
+  background: ["A page's own calls, prefetches, repeats and polls.", 页面自动发起的调用、预取、重复和轮询。]
   asset: ["Images, scripts, styles and fonts.", 图片、脚本、样式和字体。]
   download: [Documents and archives., 文档和压缩包。]
   redirect: [Answered with a redirect., 以重定向应答的请求。]

@@ -11,6 +11,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from hivetrail.build.proxies import hiding_proxy
 from hivetrail.dashboard.cards import formatted
 from hivetrail.dashboard.privacy import masked
 from hivetrail.dashboard.queries import Queries, run_query
@@ -76,6 +77,7 @@ def write_report(engine: Engine, settings: Settings, choice: Choice, path: Path)
         is_partly_compared=min(views, default=date.min) > period.previous.first,
         hosts=masked(", ".join(settings.hosts)),
         zone=settings.timezone,
+        proxy=masked(hiding_proxy(engine, settings, period.first, period.last) or ""),
         chosen=[masked(text) for text in (choice.segment, choice.where) if text],
         style=Markup((_HERE / "page" / "report.css").read_text("utf-8")),
         scripts=[Markup(script) for script in scripts],

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Collection
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -19,6 +20,7 @@ from hivetrail.settings.text_files import read_text
 from hivetrail.site.folder import Site
 
 MAX_VALUES = 500_000
+_TEMPLATE = Path(__file__).with_name("template.yml")
 
 
 def _text(site: Site) -> str:
@@ -108,7 +110,7 @@ def _explain(error: ValidationError) -> str:
 
 def edit(site: Site, added: dict[str, Any], removed: Collection[str] = ()) -> None:
     """Changes some settings in the file, and keeps its comments."""
-    text = _text(site)
+    text = _text(site) if site.settings_file.exists() else _TEMPLATE.read_text("utf-8")
     yaml = YAML()
     yaml.preserve_quotes = True
     yaml.default_flow_style = None

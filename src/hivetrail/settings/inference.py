@@ -1,7 +1,6 @@
-"""Works out the time zone, the site's hosts and its asset paths from a sample of its lines."""
+"""Works out the time zone and the site's hosts from a sample of its lines."""
 
-from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -11,7 +10,7 @@ import tzlocal
 from hivetrail_parser.batch import Parser
 from hivetrail_parser.chunks import SUFFIX, Preface
 from hivetrail_parser.clock import Clock, find_zone, parse_time
-from hivetrail_parser.domains import parents, registrable_domain
+from hivetrail_parser.domains import registrable_domain
 from hivetrail_parser.files import RawFile
 from hivetrail_parser.formats import Formats, LineReader
 from hivetrail_parser.options import Options
@@ -26,7 +25,6 @@ _SHARED = {
     *("livejournal.com", "sourceforge.net", "squarespace.com", "ghost.io", "amazonaws.com"),
     *("azure.com", "cnblogs.com", "csdn.net", "iteye.com", "gitee.io", "aliyuncs.com"),
 }
-_EMBEDDED_WITHIN_MS = 5000
 
 Row = dict[str, Any]
 
@@ -95,45 +93,14 @@ def infer_hosts(rows: list[Row], options: Options) -> list[str]:
     if common := sorted(host for host, count in logged.items() if count * 20 >= len(rows)):
         return common
     embedding = sites(row["referrer_host"] for row in rows if row["kind"] == "asset")
+    # With no assets logged, the site is the referrer that names pages which the visitor asked for.
+    asked = {(row["client_id"], row["path"]) for row in rows if row["path"] != "/"}
+    embedding = embedding or sites(
+        row["referrer_host"]
+        for row in rows
+        if row["referrer"] and (row["client_id"], split_url(row["referrer"]).path) in asked
+    )
     return [_commonest(embedding)] if embedding else []
-
-
-def infer_asset_paths(rows: list[Row], hosts: list[str]) -> list[str]:
-    """First path segments that the site's own pages embed, though they have no extension."""
-    own = set(hosts)
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    viewed: dict[tuple[str, str], list[int]] = defaultdict(list)
-    pages = [row for row in rows if row["kind"] == "page"]
-    for row in pages:
-        viewed[row["client_id"], row["path"]].append(row["epoch_ms"])
-    for row in rows:
-        is_internal = row["referrer_host"] and not own.isdisjoint(parents(row["referrer_host"]))
-        referring = split_url(row["referrer"]).path if is_internal else None
-        if referring:
-            counts[_segment(referring)]["referred"] += 1
-        if row["kind"] == "page":
-            times = viewed.get((row["client_id"], referring or ""), [])
-            before = bisect_right(times, row["epoch_ms"])
-            counts[_segment(row["path"])].update(
-                views=1,
-                internal=bool(referring),
-                # People take longer than this to reach a thank-you page.
-                prompt=before > 0 and row["epoch_ms"] - times[before - 1] <= _EMBEDDED_WITHIN_MS,
-                bare=row["path"] == _segment(row["path"]),
-            )
-    patterns = []
-    for segment, count in sorted(counts.items()):
-        views = count["views"]
-        is_embedded = count["internal"] >= 0.8 * views and count["prompt"] >= 0.5 * views
-        is_plain = len(segment) > 1 and segment[0] == "/" and not {"*", "?"} & set(segment)
-        if views >= 30 and is_embedded and count["referred"] <= 0.01 * views and is_plain:
-            patterns += [segment] if count["bare"] else []
-            patterns += [f"{segment}/*"] if count["bare"] < views else []
-    return patterns
-
-
-def _segment(path: str) -> str:
-    return path[:1] + path[1:].partition("/")[0]
 
 
 def _commonest(counts: Counter[Any]) -> Any:

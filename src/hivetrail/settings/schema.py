@@ -61,6 +61,10 @@ def _host(text: str) -> str:
     return name.encode("idna").decode()
 
 
+def _host_pattern(text: str) -> str:
+    return text if "*" in text.removeprefix("*.") else _host(text)
+
+
 def _network(text: str) -> str:
     if re.search(r"[A-Za-z]", text) and ":" not in text and parse_address(text):
         return text
@@ -136,6 +140,7 @@ class Strict(BaseModel):
 
 class BotRules(Strict):
     robots_txt: bool
+    no_assets: bool
     pages_per_day: Count = Field(ge=1)
     fast_pages: Count = Field(ge=2)
     pages_per_minute: float = Field(gt=0, le=1e9)
@@ -192,6 +197,12 @@ class _Settings(Strict):
     exclude_pages: Annotated[list[str], *Many]
     exclude_ips: Annotated[list[Annotated[str, AfterValidator(_network)]], *Words]
     keep_query: Annotated[bool | list[str], BeforeValidator(_keep_query)]
+    exclude_agents: Annotated[
+        list[Annotated[str, _fitting(r".*[^* ].*", "part of an agent")]], *Many
+    ]
+    exclude_referrers: Annotated[list[Annotated[str, AfterValidator(_host_pattern)]], *Words]
+    page_rewrites: dict[Pattern, Pattern] = Field(max_length=200)
+    builtin_rules: bool
     count_bots: bool
     bot_rules: BotRules
     page_groups: dict[Name, PageGroup] = Field(max_length=200)

@@ -9,7 +9,7 @@ from hivetrail.errors import HivetrailError
 from hivetrail.settings.sheets import read_sheet
 
 COLUMNS = ("host", "source", "channel", "keyword_parameters", "legacy_charset")
-CHANNELS = ("ai", "email", "search", "social", "referral")
+CHANNELS = ("ai", "email", "search", "social", "referral", "paid_search", "display", "internal")
 
 
 def read_sources(path: Path) -> list[list[str | None]]:

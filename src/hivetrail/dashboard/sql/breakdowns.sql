@@ -12,8 +12,8 @@ described as (
     select
         channel,
         source,
-        entry_page,
-        exit_page,
+        {{ chosen.named('entry_page') }} as entry_page,
+        {{ chosen.named('exit_page', 'exit_host') }} as exit_page,
         is_bounce,
         conversions,
         coalesce(campaign, '') as campaign,

@@ -2,11 +2,11 @@
 -- Missing pages that people met, with the top referrer of the day on which most did.
 with missing as (
     select
-        path,
+        {{ chosen.named('path') }} as full_path,
         people_requests,
         top_referrer,
         row_number() over (
-            partition by path
+            partition by {{ chosen.named('path') }}
             order by case when top_referrer is null then 1 else 0 end, people_requests desc, dt, status
         ) as day_rank
     from mart_errors_daily
@@ -15,11 +15,11 @@ with missing as (
 
 totals as (
     select
-        path as label,
+        full_path as label,
         max(case when day_rank = 1 then top_referrer end) as referrer,
         sum(people_requests) as requests
     from missing
-    group by path
+    group by full_path
 ),
 
 {{ chosen.top(

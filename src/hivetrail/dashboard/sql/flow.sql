@@ -8,12 +8,12 @@ with page_views as (
 moves as (
     select
         step,
-        page,
-        next_page,
+        {{ chosen.named('page') }} as page,
+        {{ chosen.named('next_page', 'next_host') }} as next_page,
         count(*) as visits
     from page_views
     where step <= 3 and visit_dt between '{{ first }}' and '{{ last }}'
-    group by step, page, next_page
+    group by step, {{ chosen.named('page') }}, {{ chosen.named('next_page', 'next_host') }}
 ),
 
 weighed as (

@@ -5,12 +5,12 @@ with navigation as (
 
 totals as (
     select
-        page as label,
+        {{ chosen.named('page') }} as label,
         sum(pv) as pv,
         sum(left_before_content) as left_before_content,
         sum(returned_from_content) as returned_from_content
     from navigation
-    group by page
+    group by {{ chosen.named('page') }}
 ),
 
 {{ chosen.top('pv desc, label', ['label'], ['pv', 'left_before_content', 'returned_from_content']) }}

@@ -5,12 +5,12 @@ with page_views as (
 
 totals as (
     select
-        page as label,
-        next_page,
+        {{ chosen.named('page') }} as label,
+        {{ chosen.named('next_page', 'next_host') }} as next_page,
         count(*) as transitions
     from page_views
     where not is_exit
-    group by page, next_page
+    group by {{ chosen.named('page') }}, {{ chosen.named('next_page', 'next_host') }}
 ),
 
 {{ chosen.top('transitions desc, label, next_page', ['label', 'next_page'], ['transitions']) }}

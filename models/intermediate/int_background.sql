@@ -1,0 +1,104 @@
+-- One row per request of kind page that no person asked for: a repeat, a poll, or a page's own call.
+with activity as (
+    select
+        int_activity.*,
+        coalesce(hint = 'data', false) as is_data,
+        {{ local_url() }} as url,
+        -- Requests of one shape serve one purpose, whichever page or item they are about.
+        case when hint = 'data' then 'data' else concat(
+            case when is_self_referred then '' else regexp_replace(path, '[0-9]+', '0') end,
+            '?', {{ parameter_names('query') }}
+        ) end as shape
+    from {{ ref('int_activity') }} as int_activity
+    where {{ rebuilt_days(before=1) }} and has_time and {{ 'true' if var('builtin_rules') else '1 = 0' }}
+),
+
+-- A page that a person had open is the referrer of what came next. Styles refer images, so those say nothing.
+opened as (
+    select
+        dt,
+        visitor_id,
+        referrer_url as url,
+        max(epoch_ms) as last_ms
+    from {{ ref('int_requests') }}
+    where {{ rebuilt_days() }} and referrer_url is not null and coalesce(hint, '') not in ('image', 'icon')
+    group by dt, visitor_id, referrer_url
+),
+
+neighbours as (
+    select
+        activity.*,
+        coalesce(lag(kind) over in_order = 'redirect', false) as follows_redirect,
+        case when lag(url) over in_order = referrer_url then lag(epoch_ms) over in_order end as referrer_ms,
+        {{ comes_with('lag') }} or {{ comes_with('lead') }} as is_in_batch
+    from activity
+    window in_order as (partition by visitor_id order by epoch_second, order_in_second)
+),
+
+-- How long after its referrer, and after the last request for the same path, each request came.
+timed as (
+    select
+        neighbours.*,
+        epoch_ms - max(referrer_ms) over (
+            partition by visitor_id, referrer_url order by epoch_second, order_in_second
+            rows between unbounded preceding and current row
+        ) as after_referrer_ms,
+        epoch_ms - lag(epoch_ms) over same_path as gap_ms,
+        lag(epoch_ms) over same_path - lag(epoch_ms, 2) over same_path as earlier_gap_ms,
+        lag(url) over same_path = url as is_same_url
+    from neighbours
+    where kind = 'page'
+    window same_path as (partition by visitor_id, host, path order by epoch_second, order_in_second)
+),
+
+marked as (
+    select
+        timed.*,
+        coalesce(opened.last_ms >= timed.epoch_ms, false) as was_opened,
+        coalesce(timed.gap_ms between 5000 and 900000 and {{ is_steady('timed.gap_ms', 'timed.earlier_gap_ms', 2000) }}, false)
+            as is_steady,
+        coalesce(
+            timed.is_in_batch
+            or (timed.after_referrer_ms <= 2000 and not timed.follows_redirect)
+            or (timed.is_self_referred and timed.gap_ms < {{ var('background_seconds') | int * 1000 }} and not {{ is_new_page() }}),
+            false
+        ) as is_too_quick
+    from timed
+    left join opened on timed.dt = opened.dt and timed.visitor_id = opened.visitor_id and timed.url = opened.url
+),
+
+-- The site's own evidence: what else was asked for in this shape, and how, on the same day.
+weighed as (
+    select
+        marked.*,
+        {{ count_where('is_steady') }} over of_visitor as steady_requests,
+        count(*) over of_visitor as visitor_requests,
+        count(*) over of_shape as shape_requests,
+        {{ count_where('is_too_quick or is_steady') }} over of_shape as shape_automatic,
+        {{ count_where('was_opened or referrer_url is null') }} over of_shape as shape_opened
+    from marked
+    window
+        of_visitor as (partition by dt, visitor_id, host, path),
+        of_shape as (partition by dt, host, shape)
+),
+
+judged as (
+    select
+        dt,
+        visitor_id,
+        epoch_second,
+        order_in_second,
+        case
+            when is_same_url and gap_ms <= 2000 then 'repeat'
+            when steady_requests >= 10 and steady_requests * 2 >= visitor_requests and gap_ms <= 900000 then 'poll'
+            when was_opened or referrer_url is null then null
+            when is_too_quick then 'call'
+            when
+                not is_data and shape_automatic >= 3 and shape_automatic * 4 >= shape_requests
+                and shape_opened * 20 <= shape_requests
+                then 'call'
+        end as reason
+    from weighed
+)
+
+select * from judged where reason is not null

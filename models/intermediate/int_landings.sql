@@ -1,0 +1,94 @@
+-- One row per visit: its first page view, and the source that that gives it.
+with activity as (
+    select * from {{ ref('int_activity') }} where {{ rebuilt_days() }}
+),
+
+entries as (
+    select * from {{ ref('pageviews') }} where {{ rebuilt_days() }} and is_entry
+),
+
+source_names as (
+    {{ source_names() }}
+),
+
+{% set tags = ['utm_source', 'utm_medium', 'utm_campaign', 'utm_term', 'click_id'] -%}
+{% set referral = ['referrer', 'referrer_host', 'referrer_source', 'referrer_channel', 'referrer_keyword'] -%}
+-- The site's own redirects may drop the tags or the referrer, so a view can take those of the last 5 seconds.
+earlier_redirects as (
+    select
+        activity.*,
+        epoch_second + delay as landing_second,
+        row_number() over (
+            partition by visitor_id, epoch_second + delay
+            order by case when coalesce({{ tags | join(', ') }}) is null then 1 else 0 end, epoch_second, order_in_second
+        ) as preference
+    from (
+        select * from {{ ref('int_activity') }}
+        where
+            {{ rebuilt_days(before=1) }} and kind = 'redirect' and coalesce(referrer_channel, '') != 'internal'
+            and coalesce({{ tags | join(', ') }}, referrer_host) is not null
+    ) as activity
+        lateral view explode(array(0, 1, 2, 3, 4, 5)) delays as delay
+),
+
+arrivals as (
+    select
+        entries.dt,
+        entries.visit_id,
+        entries.visitor_id,
+        entries.ip,
+        entries.viewed_at,
+        entries.epoch_second,
+        entries.host,
+        entries.page,
+        activity.browser,
+        activity.os,
+        activity.device,
+        activity.country,
+        activity.region,
+        activity.city,
+        {%- for name in referral %}
+        case
+            when entries.outside_referrer_host is null and redirects.referrer_host is not null then redirects.{{ name }}
+            else activity.{{ name }}
+        end as {{ name }},
+        {%- endfor %}
+        {%- for name in tags %}
+        coalesce(activity.{{ name }}, redirects.{{ name }}) as {{ name }},
+        {%- endfor %}
+        coalesce(entries.outside_referrer_host, nullif(redirects.referrer_host, coalesce(entries.host, '')))
+            as outside_referrer_host
+    from entries
+    inner join activity on {{ same_request('entries', 'activity') }}
+    left join (select * from earlier_redirects where preference = 1) as redirects
+        on entries.visitor_id = redirects.visitor_id and entries.epoch_second = redirects.landing_second
+),
+
+landings as (
+    select
+        arrivals.*,
+        source_names.known_source,
+        {{ tagged_channel() }} as tagged_channel
+    from arrivals
+    left join source_names on {{ source_spelling('arrivals.utm_source') }} = source_names.spelling
+),
+
+attributed as (
+    select
+        landings.*,
+        case
+            when tagged_channel is not null then tagged_channel
+            when outside_referrer_host is null then 'direct'
+            else referrer_channel
+        end as channel,
+        coalesce(
+            known_source,
+            utm_source,
+            {{ click_id_implies('source') }},
+            case when outside_referrer_host is not null then referrer_source end,
+            case when tagged_channel is null then '(direct)' else '(not set)' end
+        ) as source
+    from landings
+)
+
+select {{ column_names() | join(', ') }} from attributed

@@ -1,0 +1,3 @@
+select distinct host from mart_pages_daily
+where dt between '{{ first }}' and '{{ last }}' and host is not null
+limit 2
