@@ -44,6 +44,7 @@ vars:
     timezone: UTC
     log_format: [auto]
     json_fields: {}
+    date_order: null
     builtin_rules: true  # udfs/hivetrail_parser/builtin.py has the lists that those below add to
     trusted_proxies: []
     visitor: ip_agent

@@ -43,7 +43,7 @@ class Loading:
 
     def load(self, path):
         with self.opened() as job:
-            self.outcome = job.loader.load(Input(path))
+            *_, self.outcome = job.loader.load(Input(path))
         return self.outcome.verdict
 
     def unload(self, *names):

@@ -169,3 +169,20 @@ def test_a_newer_format_is_refused(new_site):
     (box.site.root / "FORMAT").write_text("3\n")
     for command in (["run"], ["status"], ["sql", "select 1"]):
         assert "upgrade hivetrail" in box.cli(*command, code=1).stderr
+
+
+def test_doubtful_figures_are_explained(new_site, capsys):
+    box = new_site(**FIXED, visitor="cookie:uid")
+    box.run(box.write("a.log", hit("-", "2025-03-12 10:00:00", "/a", 301)))
+    said = capsys.readouterr().err
+    assert "No request is for a page. Most are redirects" in said
+    assert "no client address" in said and "REDACTED" in said
+
+    box.configure(visitor="ip_agent")
+    edges = [hit(f"172.70.0.{n}", "2025-03-12 10:00:00", "/a", agent="-") for n in range(5)]
+    box.run(box.write("b.log", edges))
+    assert "Nearly everyone is a bot, and the busiest is (no agent)" in capsys.readouterr().err
+
+    box.run(box.write("c.log", [line.replace('"-"\n', '"Browser"\n') for line in edges]))
+    for text in (capsys.readouterr().out, box.site.report_file.read_text()):
+        assert "only the address of a proxy (Cloudflare)" in text

@@ -45,3 +45,12 @@ def test_a_whole_file_is_read(files):
 def test_nothing_else_passes_for_a_file(files, name, size, message):
     with pytest.raises(HivetrailError, match=message):
         files.open(PurePosixPath(name), size)
+
+
+@pytest.mark.parametrize(("scheme", "tls"), [("swebhdfs", False), ("webhdfs", True)])
+def test_tls_is_not_given_up_for_a_plain_server(files, scheme, tls):
+    url = files._url.replace("webhdfs", scheme)
+    secure = storage.Storage(Cluster(host="127.0.0.1", storage=url, tls=tls))
+    assert secure.location(PurePosixPath("/a")) == "hdfs:///a"
+    with pytest.raises(HivetrailError, match="HTTPS"):
+        secure.open(PurePosixPath("/a.log"), 5)

@@ -160,7 +160,7 @@ def test_as_other_programs_save_it(site, content):
         ),
         ("20150405,url1,ip1\n", Verdict.REFUSED, "csv:date,url,ip"),
         ('{"when": 1}\n', Verdict.REFUSED, "json_fields"),
-        (b"PK\x03\x04...", Verdict.REFUSED, "unpack it"),
+        (b"Rar!...", Verdict.REFUSED, "unpack it"),
         ("2025/03/12 10:00:00 [error] 7#7: *1 open() failed\n", Verdict.PASSED_OVER, "error log"),
         (
             "[Wed Mar 12 10:00:00.123456 2025] [core:error] [pid 7] AH00126\n",

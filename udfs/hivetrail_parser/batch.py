@@ -11,7 +11,7 @@ from itertools import count, repeat
 from typing import Any, TypeVar
 
 from . import referrers, targets, visitors
-from .clock import Clock, Moment
+from .clock import Moment
 from .formats import Formats, LineReader, Unread
 from .memo import Memo
 from .options import Options
@@ -50,8 +50,8 @@ def _byte_count(size: str | None) -> tuple[int]:
 class Parser:
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._clock = Clock(options.timezone)
-        self.formats = Formats(options, self._clock)
+        self.formats = Formats(options)
+        self._clock = self.formats.clock
         # Few visitors are in two batches, so it does not pay to remember them.
         self._visitors = visitors.Visitors(options)
         self._target = Memo(targets.Targets(options).describe).__getitem__

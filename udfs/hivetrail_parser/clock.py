@@ -3,7 +3,7 @@
 import io
 import re
 from datetime import datetime, timedelta, timezone, tzinfo
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -30,7 +30,14 @@ _LAYOUTS = [
         rf"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{{4}})(?: {_CLOCK})?",
     )
 ]
-_EPOCH = re.compile(r"(\d{10})(?:\.(\d+)|(\d{3}|\d{6}|\d{9}))?", re.ASCII)
+_SLASHED = r"(?P<{}>\d\d?)[/-](?P<{}>\d\d?)[/-](?P<year>(?:\d\d){{1,2}})(?:,? {})?"
+_BY_DATE_ORDER = {
+    None: _LAYOUTS,
+    "dmy": [*_LAYOUTS, re.compile(_SLASHED.format("day", "month", _CLOCK), re.ASCII | re.I)],
+    "mdy": [*_LAYOUTS, re.compile(_SLASHED.format("month", "day", _CLOCK), re.ASCII | re.I)],
+}
+_EPOCH = re.compile(r"(\d{10})(?:\.(\d+)|(\d{3})\.\d+|(\d{3}|\d{6}|\d{9}))?", re.ASCII)
+_EXPONENT = re.compile(r"(\d)\.?(\d*)e\+(?:09|12)", re.ASCII)
 _DAY_OR_MONTH_FIRST = re.compile(r"\d\d?[/-]\d\d?[/-]\d{2,4}\b")
 _SECONDS = re.compile(r"(?<=\d:\d\d):([0-5]\d)(?:[.,](\d+))?(?![\d:])", re.ASCII)
 _WHOLE_SECONDS = {f":{second:02} ": second * 1000 for second in range(60)}
@@ -61,17 +68,22 @@ def find_zone(name: str) -> tzinfo:
     return ZoneInfo.from_file(io.BytesIO(package_data("tzdata", f"zoneinfo/{name}")), name)
 
 
-def parse_time(text: str) -> Logged:
+def parse_time(text: str, date_order: str | None) -> Logged:
+    if number := _EXPONENT.fullmatch(text):
+        text = (number[1] + number[2]).ljust(13, "0")[:13]
     if epoch := _EPOCH.fullmatch(text):
         at = datetime.fromtimestamp(int(epoch[1]), timezone.utc)
-        return Logged(at.replace(microsecond=_millis(epoch[2] or epoch[3]) * 1000), True)
-    for layout in _LAYOUTS:
+        return Logged(
+            at.replace(microsecond=_millis(epoch[2] or epoch[3] or epoch[4]) * 1000), True
+        )
+    for layout in _BY_DATE_ORDER[date_order]:
         if match := layout.fullmatch(text):
             try:
                 return Logged(_datetime(match.groupdict()), match["hour"] is not None)
             except ValueError:
                 break
-    raise Unreadable("ambiguous_date" if _DAY_OR_MONTH_FIRST.match(text) else "bad_time")
+    is_ambiguous = date_order is None and _DAY_OR_MONTH_FIRST.match(text)
+    raise Unreadable("ambiguous_date" if is_ambiguous else "bad_time")
 
 
 def _millis(fraction: str | None) -> int:
@@ -80,6 +92,7 @@ def _millis(fraction: str | None) -> int:
 
 def _datetime(parts: dict[str, str]) -> datetime:
     year, hour = int(parts["year"]), int(parts["hour"] or 0)
+    year += 2000 if len(parts["year"]) == 2 else 0
     if not 1970 <= year <= 2999:
         raise ValueError(year)
     if half := parts.get("half"):
@@ -102,8 +115,9 @@ def _datetime(parts: dict[str, str]) -> datetime:
 
 
 class Clock:
-    def __init__(self, zone: str) -> None:
+    def __init__(self, zone: str, date_order: str | None) -> None:
         self._zone = find_zone(zone)
+        self.parse = partial(parse_time, date_order=date_order)
         self._minutes = Memo(self._locate)
 
     def read(self, text: str) -> tuple[str, str, int, bool]:
@@ -120,7 +134,7 @@ class Clock:
         return dt, at[:17] + second, epoch_ms + int(second) * 1000 + _millis(fraction), True
 
     def _locate(self, text: str) -> Moment:
-        at, has_time = parse_time(text)
+        at, has_time = self.parse(text)
         local = at.astimezone(self._zone) if at.tzinfo else at.replace(tzinfo=self._zone)
         shown = local.isoformat(" ")[:19]
         return Moment(shown[:10], shown, round(local.timestamp() * 1000), has_time)

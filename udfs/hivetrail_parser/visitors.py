@@ -7,6 +7,7 @@ from typing import Any
 from .addresses import Networks, client_address
 from .agents import Agent, shared_agents
 from .crawlers import EXCLUDED, crawler_at
+from .formats.fields import logged
 from .memo import Memo
 from .options import Options
 from .patterns import compile_globs
@@ -39,8 +40,8 @@ class Visitors:
         ).match
         self._agents = Memo(self._classify)
 
-    def _classify(self, logged: str | None) -> Agent:
-        agent = shared_agents().classify(logged)
+    def _classify(self, text: str | None) -> Agent:
+        agent = shared_agents().classify(text)
         if (
             agent.user_agent
             and not agent.crawler
@@ -51,7 +52,7 @@ class Visitors:
 
     def cookie_value(self, header: str | None) -> str | None:
         found = self._cookie.search(header) if header and self._known_by == "cookie" else None
-        return clean(found[1].strip('" ')) if found else None
+        return clean(logged(found[1].strip('" '))) if found else None
 
     def describe(self, key: Key) -> tuple[Any, ...]:
         """The values of COLUMNS, and last whether `exclude_ips` holds the address."""

@@ -5,7 +5,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from hivetrail_parser.clock import Clock
 from hivetrail_parser.formats import Formats
 
 from hivetrail import project
@@ -40,7 +39,7 @@ class Run:
         self.freshness = Freshness(site, catalog, engine or self.settings.engine)
         self.warehouse = self.freshness.warehouse
         options = self.settings.parser_options([])
-        self.loader = Loader(site, catalog, Formats(options, Clock(options.timezone)))
+        self.loader = Loader(site, catalog, Formats(options))
 
     def update(
         self,

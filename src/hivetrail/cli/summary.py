@@ -3,6 +3,7 @@
 from typing import Any
 
 from hivetrail.build.contents import read_contents
+from hivetrail.build.doubts import doubts
 from hivetrail.build.proxies import hiding_proxy
 from hivetrail.cli.output import table_text
 from hivetrail.dashboard.words import Words
@@ -36,6 +37,8 @@ def summarize(engine: Engine, catalog: Catalog, settings: Settings) -> str:
     point_out_unmatched(engine, settings)
     if not days:
         return "The site has no requests."
+    for doubt in doubts(engine, settings, facts["outcomes"]):
+        say(doubt)
 
     [(uv, pv, visits)] = _rows(engine, "select count(*), sum(pageviews), sum(visits) from visitors")
     lines = [

@@ -55,7 +55,7 @@ def _load(run: Run, inputs: list[Input], outcomes: list[Outcome]) -> str | None:
     before = run.catalog.line_count()
     with progress("Reading logs", len(inputs) if len(inputs) > 1 else None) as advance:
         for given in inputs:
-            outcomes.append(run.loader.load(given))
+            outcomes += run.loader.load(given)
             advance(1)
     verdicts = [outcome.verdict for outcome in outcomes]
     messages = [outcome.message for outcome in outcomes if outcome.message]

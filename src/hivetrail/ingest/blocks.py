@@ -21,6 +21,11 @@ class Damaged(Exception):
     """The file could not be read to its end."""
 
 
+def decompressed(raw: IO[bytes]) -> Any:
+    # xopen would trust a name's extension, so it gets a file that has none.
+    return xopen(_Nameless(raw), "rb", threads=0)
+
+
 class LogStream:
     """A log's bytes, less the ends of overlong lines and the NULs that copytruncate can leave.
 
@@ -28,8 +33,7 @@ class LogStream:
     """
 
     def __init__(self, raw: IO[bytes], *, is_clipped: bool = False) -> None:
-        # xopen would trust a name's extension, so it gets a file that has none.
-        self._file: Any = xopen(_Nameless(raw), "rb", threads=0)
+        self._file = decompressed(raw)
         self._pieces = self._whole() if is_clipped else self._clipped()
         self._ahead = b""
 

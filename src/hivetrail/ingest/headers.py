@@ -1,6 +1,6 @@
 """Follows a log's W3C or CSV header without parsing it, so that each chunk can carry its own."""
 
-from hivetrail_parser.formats import HEADER_LINES, delimited, trim, w3c
+from hivetrail_parser.formats import HEADER_LINES, MAX_LINE_BYTES, delimited, prefixes, trim, w3c
 from hivetrail_parser.text import decode
 
 _DIRECTIVE = w3c.DIRECTIVE.encode()
@@ -8,6 +8,14 @@ _DIRECTIVE = w3c.DIRECTIVE.encode()
 
 def header_after(header: str | None, block: bytes, first_line: int) -> str | None:
     """The header in force after these whole lines, as LineReader would have it."""
+    if (
+        b"stdout P " in block
+        or b"stderr P " in block
+        or (header or "").startswith(prefixes.PENDING)
+    ):
+        for line in decode(block).split("\n"):
+            header, _ = prefixes.join_pieces(header, line, MAX_LINE_BYTES)
+        return header
     end = len(block) if b"#" in block else 0
     while (found := block.rfind(_DIRECTIVE, 0, end)) >= 0:
         end = block.rfind(b"\n", 0, found) + 1

@@ -22,6 +22,7 @@ from hivetrail.site.journal import ENTRY_NAME
 @dataclass(frozen=True)
 class Input:
     path: Path | None  # None is standard input
+    unpacked: IO[bytes] | None = None  # the content of a file in an archive
 
     @property
     def name(self) -> str:
@@ -37,6 +38,9 @@ class Input:
 
     @contextmanager
     def opened(self, site: Site) -> Iterator[IO[bytes]]:
+        if self.unpacked:
+            yield self.unpacked
+            return
         with ExitStack() as stack:
             source = stack.enter_context(self.path.open("rb")) if self.path else sys.stdin.buffer
             if self.is_file:

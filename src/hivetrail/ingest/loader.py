@@ -7,6 +7,7 @@ from typing import IO
 from hivetrail_parser.formats import Formats
 
 from hivetrail.ingest import sightings
+from hivetrail.ingest.archives import members
 from hivetrail.ingest.blocks import Damaged
 from hivetrail.ingest.clues import Clues
 from hivetrail.ingest.inputs import Input
@@ -16,7 +17,7 @@ from hivetrail.ingest.overlap import Overlaps, Stretch
 from hivetrail.ingest.rearranged import rearranged_chunks
 from hivetrail.ingest.store import ChunkStore
 from hivetrail.ingest.traits import Traits
-from hivetrail.ingest.vetting import ErrorLog, Refused, Vetting, check_head
+from hivetrail.ingest.vetting import Archive, ErrorLog, Refused, Vetting, check_head
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
 from hivetrail.site.records import Sighting
@@ -52,17 +53,27 @@ class Loader:
         self._traits = Traits(formats)
         self.store = ChunkStore(catalog, self._traits)
 
-    def load(self, given: Input) -> Outcome:
-        """Loads all that is new in a file, or nothing of it."""
+    def load(self, given: Input) -> list[Outcome]:
+        """Loads all that is new in a file, or nothing of it; and so for each file in an archive."""
+        outcomes: list[Outcome] = []
         try:
-            with self._catalog.transaction(), given.opened(self._site) as raw:
-                return self._load(given, raw)
+            with given.opened(self._site) as raw:
+                try:
+                    with self._catalog.transaction():
+                        return [self._load(given, raw)]
+                except Archive:
+                    if given.unpacked:
+                        raise Refused("it is an archive in an archive; unpack it first.") from None
+                for member in members(given, raw, self._site.root):
+                    outcomes += self.load(member)
+                if not outcomes:
+                    raise _NoLines
+                return outcomes
         except _NoLines:
-            return Outcome(Verdict.EMPTY, f"{given.name} is empty: it has no log lines.")
+            return [Outcome(Verdict.EMPTY, f"{given.name} is empty: it has no log lines.")]
         except ErrorLog:
-            return Outcome(
-                Verdict.PASSED_OVER, f"{given.name} is an error log, so it is passed over."
-            )
+            message = f"{given.name} is an error log, so it is passed over."
+            return [Outcome(Verdict.PASSED_OVER, message)]
         except Damaged as error:
             problem = f"it is damaged ({error}); load a repaired copy when you have one."
         except Refused as error:
@@ -71,7 +82,7 @@ class Loader:
             if error.filename != str(given.path):
                 raise
             problem = f"it cannot be opened ({error.strerror}); let this user read it."
-        return Outcome(Verdict.REFUSED, f"{given.name} was not loaded: {problem}")
+        return [*outcomes, Outcome(Verdict.REFUSED, f"{given.name} was not loaded: {problem}")]
 
     def identify(self, given: Input) -> int | None:
         """The stored log that a file is, or has grown from, or else the one that it is part of."""

@@ -3,7 +3,6 @@
 import re
 from functools import cached_property
 
-from hivetrail_parser.clock import parse_time
 from hivetrail_parser.crawlers import Crawlers
 from hivetrail_parser.formats import HEADER_LINES, Formats, LineReader
 from hivetrail_parser.record import Record, Unreadable
@@ -36,7 +35,7 @@ class Traits:
         record = self._record(line, header)
         if record is None:
             return None
-        at = parse_time(record.time).at
+        at = self._formats.clock.parse(record.time).at
         return at.toordinal() * 86400 + at.hour * 3600 + at.minute * 60 + at.second
 
     def evidence(self, line: bytes, header: str | None) -> float:
@@ -52,7 +51,7 @@ class Traits:
             return 1
         if self._is_health_check(record):
             return 0
-        logged = parse_time(record.time)
+        logged = self._formats.clock.parse(record.time)
         return 1 if logged.at.microsecond else 0.5 if logged.has_time else 0.1
 
     def _is_health_check(self, record: Record) -> bool:

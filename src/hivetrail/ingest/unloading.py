@@ -15,7 +15,11 @@ from hivetrail.terminal import counted
 def unload_logs(catalog: Catalog, loader: Loader, names: list[str]) -> str:
     """Returns what happened, in sentences."""
     known = {log.id: log for log in catalog.logs()}
-    logs = dict.fromkeys(_find_log(catalog, loader, known, name) for name in names)
+    logs = dict.fromkeys(
+        log
+        for name in names
+        for log in _in_archive(known, name) or [_find_log(catalog, loader, known, name)]
+    )
     files = {span.file for log in logs for span in catalog.spans(log.id, 0, log.lines)}
     before = catalog.line_count()
     for log in logs:
@@ -29,6 +33,12 @@ def unload_logs(catalog: Catalog, loader: Loader, names: list[str]) -> str:
         others = ", ".join(f"{known[log_id].name} (log {log_id})" for log_id in sharing[:5])
         news += f" The rest stay, because they are also in {others}."
     return news
+
+
+def _in_archive(logs: dict[int, Log], name: str) -> list[Log]:
+    given = Input(Path(os.path.abspath(name)))
+    inside = [log for log in logs.values() if log.name.startswith(f"{given.name}/")]
+    return [] if os.path.isdir(name) else inside
 
 
 def _find_log(catalog: Catalog, loader: Loader, logs: dict[int, Log], name: str) -> Log:

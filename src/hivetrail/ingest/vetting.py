@@ -19,16 +19,11 @@ _ERROR_LOG = re.compile(
 )
 # What an error's message goes on with: indented lines, and the lines of a stack trace.
 _CONTINUATION = re.compile(r"\s|Stack trace|Traceback|PHP |[\w.]+(?:Error|Exception)\b")
-_NOT_TEXT = {
-    re.compile(
-        rb"(?:[^\0]\0){8}|(?:\0[^\0]){8}"
-    ): "it is UTF-16 with no byte-order mark; save it as UTF-8.",
-    re.compile(
-        rb"PK\x03\x04|7z\xbc\xaf|Rar!|.{257}ustar", re.DOTALL
-    ): "it is an archive of files; unpack it first.",
-}
+_UTF_16 = re.compile(rb"(?:[^\0]\0){8}|(?:\0[^\0]){8}")
+_ARCHIVE = re.compile(rb"PK\x03\x04|.{257}ustar", re.DOTALL)
+_OTHER_ARCHIVE = re.compile(rb"7z\xbc\xaf|Rar!")
 _CURES = {
-    "ambiguous_date": "write dates as YYYY-MM-DD, since day and month cannot be told apart",
+    "ambiguous_date": "set `date_order: dmy` if the day comes first, or `date_order: mdy`",
     "no_time_field": "name the key that holds the time in json_fields",
     "no_fields_header": "put the file's #Fields line back at its top",
 }
@@ -42,10 +37,17 @@ class ErrorLog(Exception):
     """The file is a server's error log."""
 
 
+class Archive(Exception):
+    """The file is a zip or tar archive."""
+
+
 def check_head(head: bytes) -> None:
-    for signature, cause in _NOT_TEXT.items():
-        if signature.match(head):
-            raise Refused(cause)
+    if _ARCHIVE.match(head):
+        raise Archive
+    if _OTHER_ARCHIVE.match(head):
+        raise Refused("it is a 7z or RAR archive; unpack it first.")
+    if _UTF_16.match(head):
+        raise Refused("it is UTF-16 with no byte-order mark; save it as UTF-8.")
 
 
 class Vetting:

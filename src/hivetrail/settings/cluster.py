@@ -29,11 +29,17 @@ class Cluster(BaseModel):
     tls: bool = False
     ca_cert: Path | None = None
     storage: Url | None = None  # an fsspec URL, for raw lines and the parser
+    storage_tls: bool | None = None  # for WebHDFS, where it differs from `tls`
     filesystem: Url | None = None  # what Hive calls the same file system, if it needs telling
     logs: Annotated[list[Url], BeforeValidator(_listed)] = []  # folders there to read in place
     python: Word = "python3"
     transform: bool | Literal["auto"] = "auto"
     threads: int = Field(1, ge=1, le=32)
+
+    @property
+    def is_storage_secure(self) -> bool:
+        wanted = self.tls if self.storage_tls is None else self.storage_tls
+        return wanted or (self.storage or "").startswith("swebhdfs://")
 
     @model_validator(mode="before")
     @classmethod
@@ -44,7 +50,7 @@ class Cluster(BaseModel):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if self.ca_cert and not self.tls:
+        if self.ca_cert and not (self.tls or self.is_storage_secure):
             raise ValueError("ca_cert is of use only with tls: true")
         is_here = self.host in ("127.0.0.1", "localhost", "::1")
         if self.storage is None and (self.logs or not is_here):

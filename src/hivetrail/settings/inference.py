@@ -9,7 +9,7 @@ from typing import Any
 import tzlocal
 from hivetrail_parser.batch import Parser
 from hivetrail_parser.chunks import SUFFIX, Preface
-from hivetrail_parser.clock import Clock, find_zone, parse_time
+from hivetrail_parser.clock import find_zone
 from hivetrail_parser.domains import registrable_domain
 from hivetrail_parser.files import RawFile
 from hivetrail_parser.formats import Formats, LineReader
@@ -39,7 +39,7 @@ class Sample:
 
 def infer_timezone(samples: list[Sample], options: Options) -> str:
     """This machine's zone if it fits the logged offsets, else the commonest of those."""
-    formats = Formats(options, Clock("UTC"))
+    formats = Formats(options)
     times = []
     for sample in samples:
         lines, header = decode(sample.data).split("\n"), None
@@ -47,7 +47,7 @@ def infer_timezone(samples: list[Sample], options: Options) -> str:
             header = Preface.decode(lines.pop(0)).header
         lines = lines[:20] + lines[20 :: len(lines) // 500 + 1]
         records, _, _ = LineReader(formats, header).read(lines, range(1, len(lines) + 1))
-        times += [parse_time(record.time).at for record in records]
+        times += [formats.clock.parse(record.time).at for record in records]
     times = [at for at in times if at.tzinfo]
     try:
         name = tzlocal.get_localzone_name() or "UTC"

@@ -202,6 +202,7 @@ class _Settings(Strict):
     ]
     exclude_referrers: Annotated[list[Annotated[str, AfterValidator(_host_pattern)]], *Words]
     page_rewrites: dict[Pattern, Pattern] = Field(max_length=200)
+    date_order: Literal["dmy", "mdy"] | None
     builtin_rules: bool
     count_bots: bool
     bot_rules: BotRules

@@ -1,7 +1,7 @@
 """Log formats. Each line is tried against them in one fixed order.
 
 Nothing is guessed from a sample, so a line reads the same in any file, load or task. The only
-thing that a line takes from its file is the W3C or CSV header above it.
+thing that a line takes from its file is the W3C or CSV header above it, or its own earlier pieces.
 """
 
 import re
@@ -13,9 +13,9 @@ from ..memo import Memo
 from ..options import Options
 from ..record import Record, Unreadable
 from ..text import clean
-from . import apache, aws, delimited, haproxy, json_lines, ncsa, nginx, prefixes, w3c
+from . import apache, aws, delimited, haproxy, json_lines, ncsa, nginx, prefixes, proxies, w3c
 
-Format = Callable[[str], Record]
+Format = Callable[[str], Record | None]  # None for a line that is no request's
 
 MAX_LINE_BYTES = 1 << 20
 SHOWN_LENGTH = 2000
@@ -24,7 +24,7 @@ HEADER_LINES = 20  # how far down a file its CSV header may be
 NAMES = (
     *("auto", "common", "combined", "vhost_common", "vhost_combined", "nginx", "apache"),
     *("ingress_nginx", "w3c", "iis", "cloudfront", "alb", "elb", "s3", "haproxy"),
-    *("json", "caddy", "traefik", "csv", "tsv"),
+    *("json", "caddy", "traefik", "csv", "tsv", "envoy", "istio", "cloudflare"),
 )
 _NOTHING = re.compile(r'[\s,;"]*|sep=.')
 
@@ -63,18 +63,21 @@ def declared_format(setting: str) -> Format | None:
 
 
 def header_format(line: str) -> Format | None:
+    if line.startswith(prefixes.PENDING):
+        return None
     return w3c.from_header(line) if line.startswith("#") else delimited.from_header(line)
 
 
 class Formats:
-    def __init__(self, options: Options, clock: Clock) -> None:
+    def __init__(self, options: Options) -> None:
         self.declared = [found for entry in options.log_format if (found := declared_format(entry))]
         self.known: list[Format] = [
             json_lines.JsonLines(options.json_fields).read,
             *(aws.read_s3, ncsa.read, aws.read_load_balancer, haproxy.read, w3c.read_iis_default),
+            proxies.read,
         ]
         self.headed = Memo(header_format)
-        self.clock = clock
+        self.clock = Clock(options.timezone, options.date_order)
 
 
 class LineReader:
@@ -131,6 +134,11 @@ class LineReader:
 
     def record(self, line: str, number: int) -> Record | None:
         """None for a blank line, comment or header. Raises Unreadable from the closest format."""
+        if " std" in line[:44]:
+            self.header, whole = prefixes.join_pieces(self.header, line, MAX_LINE_BYTES)
+            if whole is None:
+                return None
+            line = whole
         if len(line) > MAX_LINE_BYTES // 4 and len(line.encode()) > MAX_LINE_BYTES:
             raise Unreadable("line_too_long")
         line = trim(line)
@@ -147,7 +155,8 @@ class LineReader:
         for text in prefixes.readings(line):
             for read in formats:
                 try:
-                    return self._checked(read(text), text)
+                    found = read(text)
+                    return found and self._checked(found, text)
                 except Unreadable as problem:
                     column = problem.column and problem.column + len(line) - len(text)
                     if column > closest[1]:

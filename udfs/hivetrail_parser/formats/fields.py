@@ -12,9 +12,10 @@ from ..text import clean
 _ALIASES = {
     "time": "time_iso8601 time_local msec timestamp datetime date_time requested_at ts time",
     "date": "date day dt",
-    "ip": "remote_addr client_ip clientip remote_ip ip ip_address client remote_host",
+    "ip": "proxy_protocol_addr remote_addr client_ip clientip remote_ip ip ip_address client"
+    " remote_host realip_remote_addr",
     "forwarded_for": "http_x_forwarded_for proxy_add_x_forwarded_for x_forwarded_for"
-    " forwarded_for xff http_cf_connecting_ip http_x_real_ip",
+    " forwarded_for xff http_cf_connecting_ip http_true_client_ip http_x_real_ip",
     "user": "remote_user user username user_id",
     "host": "host http_host vhost server_name domain",
     "request": "request request_line",
@@ -23,7 +24,7 @@ _ALIASES = {
     "path": "uri path document_uri",
     "query": "args query_string query",
     "protocol": "server_protocol protocol proto",
-    "status": "status status_code response_code",
+    "status": "status status_code response_code first_status",
     "bytes": "body_bytes_sent bytes_sent bytes size length",
     "referrer": "http_referer http_referrer referer referrer",
     "user_agent": "http_user_agent user_agent useragent agent ua",
@@ -98,11 +99,11 @@ def build(found: Mapping[str, str], column: int) -> Record:
         raise Unreadable("bad_client", column)
     if (forwarded := get("forwarded_for")) and forwarded != "-":
         client = f"{forwarded}, {client}" if client else forwarded
-    durations = (
-        milliseconds(get("response_seconds"), 1000),
-        milliseconds(get("response_ms"), 1),
-        milliseconds(get("response_us"), 0.001),
+    durations = (  # the finest first
         milliseconds(get("response_ns"), 0.000001),
+        milliseconds(get("response_us"), 0.001),
+        milliseconds(get("response_ms"), 1),
+        milliseconds(get("response_seconds"), 1000),
     )
     extra = Extra(
         *(get("host"), get("content_type"), get("purpose"), get("cookie")),
@@ -110,8 +111,13 @@ def build(found: Mapping[str, str], column: int) -> Record:
         next((duration for duration in durations if duration is not None), None),
     )
     time, request = _time(found, column), _request(found, column)
-    referrer, agent = get("referrer"), get("user_agent")
+    referrer, agent = logged(get("referrer")), logged(get("user_agent"))
     return Record(client, get("user"), time, request, status, size, referrer, agent, extra)
+
+
+def logged(header: str | None) -> str | None:
+    """Caddy and Traefik write this word in place of a header that they keep out of the log."""
+    return None if header == "REDACTED" else header
 
 
 def _whole(number: str | None) -> str | None:

@@ -1,28 +1,18 @@
-"""One JSON object a line: Caddy, Traefik, nginx under its variable names, or `json_fields`."""
+"""One JSON object a line: a vendor's, nginx's under its variable names, or `json_fields`."""
 
 import json
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ..memo import Memo
 from ..record import Record, Unreadable
 from ..text import unescape
-from . import fields
+from . import caddy, fields, w3c
+from .keys import KeyMap, as_text, pick
 
-# Header names stand as the servers write them. A header that was not sent is simply absent.
-_CADDY = {
-    "time": ["ts"],
-    # client_ip is already the result of Caddy's own trusted_proxies.
-    "ip": ["request.client_ip", "request.remote_ip", "request.remote_addr"],
-    "forwarded_for": ["request.headers.X-Forwarded-For"],
-    **{"user": ["user_id"], "status": ["status"], "bytes": ["size"]},
-    **{"host": ["request.host"], "method": ["request.method"], "url": ["request.uri"]},
-    **{"protocol": ["request.proto"], "response_seconds": ["duration"]},
-    **{"referrer": ["request.headers.Referer"], "user_agent": ["request.headers.User-Agent"]},
-    **{"cookie": ["request.headers.Cookie"], "content_type": ["resp_headers.Content-Type"]},
-    "purpose": ["request.headers.Sec-Purpose", "request.headers.Purpose"],
-}
-_TRAEFIK = {
+_TRAEFIK: KeyMap = {
     **{"time": ["StartUTC", "StartLocal", "time"], "ip": ["ClientHost", "ClientAddr"]},
     **{"user": ["ClientUsername"], "host": ["RequestHost"], "method": ["RequestMethod"]},
     **{"url": ["RequestPath"], "protocol": ["RequestProtocol"], "status": ["DownstreamStatus"]},
@@ -31,27 +21,68 @@ _TRAEFIK = {
     **{"cookie": ["request_Cookie"], "content_type": ["downstream_Content-Type"]},
     "purpose": ["request_Sec-Purpose", "request_Purpose"],
 }
+_ENVOY: KeyMap = {
+    **{"time": ["start_time"], "ip": ["downstream_remote_address"], "method": ["method"]},
+    **{"url": ["path", "x-envoy-origin-path"], "protocol": ["protocol"], "bytes": ["bytes_sent"]},
+    **{"status": ["response_code"], "response_ms": ["duration"], "referrer": ["referer"]},
+    **{"host": ["authority", ":authority"], "user_agent": ["user_agent", "user-agent"]},
+    "forwarded_for": ["x_forwarded_for", "x-forwarded-for"],
+    "request_id": ["request_id", "x-request-id"],
+}
+_CLOUDFLARE: KeyMap = {
+    **{"time": ["EdgeStartTimestamp", "EdgeEndTimestamp"], "ip": ["ClientIP"]},
+    **{"host": ["ClientRequestHost"], "method": ["ClientRequestMethod"], "request_id": ["RayID"]},
+    **{"url": ["ClientRequestURI", "ClientRequestPath"], "protocol": ["ClientRequestProtocol"]},
+    **{"referrer": ["ClientRequestReferer"], "user_agent": ["ClientRequestUserAgent"]},
+    **{"status": ["EdgeResponseStatus"], "bytes": ["EdgeResponseBodyBytes", "EdgeResponseBytes"]},
+    **{"content_type": ["EdgeResponseContentType"], "response_ms": ["EdgeTimeToFirstByteMs"]},
+}
+# Each vendor by keys that only it has.
+_VENDORS = [
+    ({"RequestPath"}, _TRAEFIK),
+    ({"start_time", "response_code"}, _ENVOY),
+    ({"ClientRequestURI"}, _CLOUDFLARE),
+    ({"ClientRequestPath"}, _CLOUDFLARE),
+]
 _ESCAPE = re.compile(r"\\(.)")
 # Numbers stay text, so that no digit of a time is lost.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 
 
+_Reader = Callable[[dict[str, Any]], dict[str, str]]
+
+
 class JsonLines:
     def __init__(self, mapping: dict[str, str]) -> None:
         self._mapping = {field: [key] for field, key in mapping.items()}
-        self._plans: Memo[tuple[str, ...], fields.Plan] = Memo(lambda keys: fields.plan(list(keys)))
+        self._readers: Memo[tuple[str, ...], _Reader] = Memo(_reader_of)
 
-    def read(self, line: str) -> Record:
-        if line[:1] != "{":
-            raise Unreadable("unknown_format")
-        entry = _decode(line)
-        if isinstance(entry.get("request"), dict) and "uri" in entry["request"]:
-            found = {"user_agent": "", **_pick(entry, _CADDY)}  # Caddy logs every header
-        elif "RequestPath" in entry:
-            found = _pick(entry, _TRAEFIK)
+    def read(self, line: str) -> Record | None:
+        if line[:1] == "{":
+            entry = _decode(line)
+        elif "\t" in line and (console := caddy.CONSOLE.fullmatch(line)):
+            entry = _decode(console[4] or "{}")
+            entry |= {"ts": console[1], "level": "", "logger": console[2], "msg": console[3]}
         else:
-            found = fields.gather(self._plans[tuple(entry)], list(map(_text, entry.values())))
-        return fields.build(found | _pick(entry, self._mapping), len(line))
+            raise Unreadable("unknown_format")
+        if caddy.is_caddys(entry):
+            found = caddy.fields_of(entry)
+        else:
+            found = self._readers[tuple(entry)](entry)
+        if found is None or entry.get("WorkerSubrequest") is True:  # Cloudflare's own request
+            return None
+        return fields.build(found | pick(entry, self._mapping), len(line))
+
+
+def _reader_of(keys: tuple[str, ...]) -> _Reader:
+    for telling, mapping in _VENDORS:
+        if telling.issubset(keys):
+            return partial(pick, mapping=mapping)
+    if "cs-uri-stem" in keys:
+        layout = w3c.Layout([key.lower() for key in keys])
+        return lambda entry: layout.named(list(map(as_text, entry.values())), is_cloudfront=True)
+    plan = fields.plan(list(keys))
+    return lambda entry: fields.gather(plan, list(map(as_text, entry.values())))
 
 
 def keep_byte_escapes(text: str) -> str:
@@ -72,24 +103,3 @@ def _decode(line: str) -> dict[str, Any]:
     if text != line:
         return {k: unescape(v) if isinstance(v, str) else v for k, v in entry.items()}
     return entry
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(item for item in value if isinstance(item, str))
-    return value if isinstance(value, str) else ""
-
-
-def _pick(entry: dict[str, Any], mapping: dict[str, list[str]]) -> dict[str, str]:
-    found = {}
-    for field, keys in mapping.items():
-        for key in keys:
-            value = entry.get(key)
-            if value is None and "." in key:
-                value = entry
-                for part in key.split("."):
-                    value = value.get(part) if isinstance(value, dict) else None
-            if value is not None:
-                found[field] = _text(value)
-                break
-    return found

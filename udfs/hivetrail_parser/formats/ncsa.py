@@ -5,11 +5,11 @@ import re
 from ..addresses import hops, parse_address
 from ..record import Extra, Record, Unreadable
 from ..text import clean, unescape
-from .fields import milliseconds
+from .fields import logged, milliseconds
 
 # The bulk of most logs, with groups in the order of Record. `read` gives the same for these lines.
 PLAIN_COMBINED = re.compile(
-    r'([0-9.]{7,15}) - (-) \[([0-9].{25})\] "([^"]*)" ([0-9]{3}) ([0-9]{1,18}|-) "([^"]*)" "([^"]*)'
+    r'([0-9.]{7,15}) - (-) \[([0-9].{25})\] "([^"]*)" ([0-9]{3}) ([0-9]{1,18}|-) "([^"]*)" "([^"]+)'
     r'(){0}(?:"|" "-"|"\r|" "-"\r)',
     re.DOTALL,
 )
@@ -26,7 +26,9 @@ _AGENT = re.compile(rf' +"{_TEXT}"(?= "|$)')
 _ESCAPED_AGENT = re.compile(rf" +{QUOTED}(?=\s|$)")
 _FORWARDED = re.compile(rf" {QUOTED}")
 _LABELLED = re.compile(r' (host|rt|request_time|request_id)="?([^\s"]*)')
-_INGRESS = re.compile(r" \d+ (\d{1,9}\.\d+) \[[^\]]*\] .* ([0-9a-f]{32})")
+_INGRESS = re.compile(r" \d+ (\d{1,9}\.\d+) \[[^\]]*\] .* (?:\d{3}|-) ([\w.-]{16,128})")
+_TRAEFIK = re.compile(r' \d+ (?:"[^"]*"|-) (?:"[^"]*"|-) (\d{1,15})ms')
+_HAPROXY = re.compile(r' \d+ \d+ (?:"[^"]*" ){3}(?:-?\d+ ){4}\+?(\d+) .*')
 _OLD_INGRESS = re.compile(r"\[[^\]]*\] - (.*)")
 _SSL_REQUEST = re.compile(rf"\[([^\]]*)\] (\S+) (?:TLS|SSL)\S* \S+ {QUOTED} (\d{{1,18}}|-)")
 
@@ -47,10 +49,16 @@ def read(line: str) -> Record:
             raise Unreadable("cut_off", first.end() if first else position)
         position, referrer, agent = second.end(), unescape(first[1]), unescape(second[1])
     more = _trailing(line[position:]) if position < len(line) else {}
+    # Traefik drops headers unless told otherwise, and HAProxy always leaves these two empty.
+    if ("ms" in more and agent == "-") or referrer == agent == "":
+        agent = None
+    referrer, agent = logged(referrer), logged(agent)
     extra = Extra(
         host=host or more.get("host"),
         request_id=clean(more.get("request_id")),
-        response_ms=milliseconds(more.get("rt") or more.get("request_time"), 1000),
+        response_ms=milliseconds(more.get("ms"), 1)
+        if "ms" in more
+        else milliseconds(more.get("rt") or more.get("request_time"), 1000),
     )
     return Record(
         f"{more['forwarded']}, {client}" if "forwarded" in more else client,
@@ -76,6 +84,8 @@ def _read_without_request(line: str) -> Record:
 
 def _before_time(head: str) -> tuple[str | None, str, str]:
     """The virtual host, the client or its chain of proxies, and the user."""
+    # On a socket, gunicorn has no address to write.
+    head = re.sub(r"^(?:b'' | )?(?=- \S+$)", "- ", head)
     before, identd_is_dash, user = head.partition(" - ")
     host = None
     if identd_is_dash and user == "- -":  # a virtual host and no client, or one dash too many
@@ -104,6 +114,8 @@ def _trailing(rest: str) -> dict[str, str]:
     """Further fields, where their shape or their label leaves no doubt of what they are."""
     if ingress := _INGRESS.fullmatch(rest):
         return {"rt": ingress[1], "request_id": ingress[2]}
+    if proxy := _TRAEFIK.fullmatch(rest) or _HAPROXY.fullmatch(rest):
+        return {"ms": proxy[1]}
     forwarded = _FORWARDED.match(rest)
     # What is in quotes without a label may be a visitor's own text.
     found = dict(_LABELLED.findall(_FORWARDED.sub(" ", rest)))

@@ -1,4 +1,4 @@
-"""The W3C extended format of IIS and CloudFront, whose `#Fields` directive names the columns."""
+"""The W3C format of IIS, Tomcat and CloudFront, whose `#Fields` line names the columns."""
 
 import re
 from collections.abc import Callable
@@ -20,9 +20,16 @@ _NAMES = {
     **{"cs(referer)": "referrer", "cs(referrer)": "referrer", "cs(sec-purpose)": "purpose"},
     **{"x-forwarded-for": "forwarded_for", "cs(x-forwarded-for)": "forwarded_for"},
     **{"x-edge-request-id": "request_id", "sc-content-type": "sent_http_content_type"},
-    **{"time-taken": "response_ms", "timetakenms": "response_ms"},
+    **{"time-taken": "response_ms", "timetakenms": "response_ms", "time-taken-ms": "response_ms"},
+    **{"time-taken-us": "response_us", "time-taken-ns": "response_ns"},
+    **dict.fromkeys(("time-taken-s", "time-taken-fracsec"), "response_seconds"),
+    **{"timestamp(ms)": "msec", "timestamp": "timestamp"},
+    **{"bytes": "bytes", "c-dns": "remote_host", "x-h(protocol)": "protocol"},
+    **{"x-h(remoteuser)": "user", "sc(content-type)": "sent_http_content_type"},
+    **dict.fromkeys(("cf-connecting-ip", "cs(cf-connecting-ip)"), "http_cf_connecting_ip"),
+    **dict.fromkeys(("x-real-ip", "cs(x-real-ip)"), "http_x_real_ip"),
 }
-_VALUE = re.compile(r'"([^"]*(?:""[^"]*)*)"(?= |$)|(\S+)')
+_VALUE = re.compile(r'"([^"]*(?:""[^"]*)*)"(?= |$)|\'([^\']*(?:\'\'[^\']*)*)\'(?= |$)|(\S+)')
 _IIS_DEFAULT = (
     "date time s-ip cs-method cs-uri-stem cs-uri-query s-port cs-username c-ip cs(User-Agent) "
     "cs(Referer) sc-status sc-substatus sc-win32-status time-taken"
@@ -33,29 +40,46 @@ _IIS_LINE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d [\da-f.:%]+ [A-Z]+ /\S* 
 class Layout:
     def __init__(self, columns: list[str]) -> None:
         self._width = len(columns)
-        self._is_cloudfront = "x-edge-location" in columns
+        self._is_cloudfront = any(column.startswith("x-edge-") for column in columns)
+        self.fields = fields.plan([_name(column) for column in columns])
         self._is_utc = "time" in columns and "date" in columns
-        names = [_NAMES.get(column, "") for column in columns]
-        if self._is_cloudfront:
-            names = ["response_seconds" if name == "response_ms" else name for name in names]
-        self.fields = fields.plan(names)
 
     def read(self, line: str) -> Record:
-        values = line.split("\t") if self._is_cloudfront else line.split()
-        if len(values) != self._width or line[0] == '"' or ' "' in line:
-            quoted = [q.replace('""', '"') or bare for q, bare in _VALUE.findall(line)]
+        # Of these servers, only CloudFront parts its fields with tabs.
+        is_cloudfront = self._is_cloudfront or (
+            line.count("\t") == self._width - 1 and '"' not in line
+        )
+        values = line.split("\t") if is_cloudfront and "\t" in line else line.split()
+        if len(values) != self._width or line[0] == '"' or ' "' in line or " '" in line:
+            quoted = [
+                double.replace('""', '"') or single.replace("''", "'") or bare
+                for double, single, bare in _VALUE.findall(line)
+            ]
             values = quoted if len(quoted) == self._width else values
         if len(values) != self._width:
             raise Unreadable("wrong_field_count", len(line))
+        return fields.build(self.named(values, is_cloudfront=is_cloudfront), len(line))
+
+    def named(self, values: list[str], *, is_cloudfront: bool) -> dict[str, str]:
         found = fields.gather(self.fields, values)
-        if self._is_utc:
+        if self._is_utc and ":" in found["time"]:
             found["time"] += "Z"
-        if self._is_cloudfront:
+        # IIS gives the time taken in whole milliseconds, and the standard in seconds.
+        if "." in found.get("response_ms", ""):
+            found["response_seconds"] = found.pop("response_ms")
+        if is_cloudfront:
             _undo_cloudfront_encoding(found)
-        elif " " not in (agent := found.get("user_agent", " ")):
-            # IIS writes a space as +. Other writers percent-encode the field.
-            found["user_agent"] = percent_decode(agent.replace("+", " "))
-        return fields.build(found, len(line))
+            return found
+        # IIS writes a space as +. Other writers percent-encode the field.
+        for name in ("user_agent", "forwarded_for"):
+            if " " not in found.get(name, " "):
+                found[name] = percent_decode(found[name].replace("+", " "))
+        return found
+
+
+def _name(column: str) -> str:
+    cookie = re.fullmatch(r"x-c\((.+)\)", column)  # Tomcat's
+    return f"cookie_{cookie[1]}" if cookie else _NAMES.get(column, "")
 
 
 def _undo_cloudfront_encoding(found: dict[str, str]) -> None:

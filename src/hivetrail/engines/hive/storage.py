@@ -23,17 +23,23 @@ class Storage:
 
         assert cluster.storage is not None
         self._url = cluster.storage
-        parts = urlsplit(self._url)
+        url = self._url.replace("swebhdfs://", "webhdfs://")
+        parts = urlsplit(url)
         self._is_webhdfs = parts.scheme == "webhdfs"
         identity: dict[str, Any] = (
             {"kerberos": True} if cluster.auth == "kerberos" else {"user": cluster.user}
         )
+        identity["use_https"] = cluster.is_storage_secure
         with self.explained():
             self._fs, root = fsspec.url_to_fs(
-                self._url, skip_instance_cache=True, **(identity if self._is_webhdfs else {})
+                url, skip_instance_cache=True, **(identity if self._is_webhdfs else {})
             )
         if self._is_webhdfs:  # fsspec would wait for ever
-            self._fs.session.request = partial(self._fs.session.request, timeout=TIMEOUT_SECONDS)
+            self._fs.session.request = partial(
+                self._fs.session.request,
+                timeout=TIMEOUT_SECONDS,
+                verify=str(cluster.ca_cert) if cluster.ca_cert else True,
+            )
         # A bucket is part of fsspec's path. Without a host, Hive uses its own name node.
         self._bucket = "" if root.startswith("/") else root.partition("/")[0]
         scheme = _SCHEMES.get(parts.scheme, parts.scheme)
