@@ -60,12 +60,14 @@ vars:
     exclude_ips: []
     keep_query: false
     page_rewrites: {}
+    search_parameters: [q, s, query, search, keyword, keywords, search_term, searchword]
     geoip_database: null
   model_defaults: &model_defaults
     visit_gap_seconds: 1800
     last_page_seconds: 60
     background_seconds: 10
     count_bots: false
+    keep_personal_days: null
     bot_rules:
       robots_txt: true
       no_assets: true
@@ -91,4 +93,5 @@ vars:
   worker_python: python3
   split_bytes: 134217728  # Hive may share a larger plain file between tasks
   raw_files: null  # {location: [bytes, lines or null]}, in place of listing raw_logs
+  erasures: null  # keyed hashes of the people that `hivetrail erase` keeps out of logs in place
   files_are_parsed: false  # raw_files hold the parser's output, so no TRANSFORM is needed

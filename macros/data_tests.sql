@@ -9,7 +9,7 @@
 
 
 {% test holds(model, expression) %}
-    select * from {{ model }} where not coalesce({{ expression }}, false)
+    select * from {{ model }} where not {{ is_true(expression) }}
 {% endtest %}
 
 

@@ -12,13 +12,12 @@
 {#- The request before (lag) or after (lead) is another of this shape from the same page, too close
     in time to be a second click. -#}
 {% macro comes_with(side) -%}
-    coalesce(
+    (
             {{ side }}(dt) over in_order = dt
             and {{ side }}(referrer_url) over in_order = referrer_url
             and {{ side }}(shape) over in_order = shape
             and {{ side }}(url) over in_order != url
-            and abs({{ side }}(epoch_second) over in_order - epoch_second) <= case when is_data then 1 else 0 end,
-            false
+            and abs({{ side }}(epoch_second) over in_order - epoch_second) <= case when is_data then 1 else 0 end
         )
 {%- endmacro %}
 

@@ -37,3 +37,19 @@
         {{ one }}.{{ key }} = {{ other }}.{{ key }}{{ ' and ' if not loop.last }}
     {%- endfor -%}
 {%- endmacro %}
+
+
+{#- An expired row has # and a hash in place of its address. This gives both the same form. -#}
+{% macro address_key(ip) -%}
+    {%- if var('keep_personal_days') -%}
+    case when substr({{ ip }}, 1, 1) = '#' then {{ ip }} else concat('#', substr(md5({{ ip }}), 1, 16)) end
+    {%- else -%}
+    {{ ip }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{#- False, and never NULL, where the condition does not hold. Hive 4 gets coalesce(..., false) wrong. -#}
+{% macro is_true(condition) -%}
+    case when {{ condition }} then true else false end
+{%- endmacro %}

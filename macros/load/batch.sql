@@ -16,7 +16,7 @@
 {% macro parser_job() %}
     {% set sources = ref('referrer_sources') %}
     {{ return({
-        'options': dict(settings_in('parser_defaults'),
+        'options': dict(settings_in('parser_defaults'), erasures=var('erasures'),
             sources=seed_rows(sources) | sort(attribute=0) if execute and load_cached_relation(sources) else []),
         'columns': column_names(),
     }) }}

@@ -51,6 +51,9 @@
     {% if var('hosts') is none %}
         {% do stop("Name the site's own hosts in a var, as in `hosts: [example.com]`, or it would be its own top referrer.") %}
     {% endif %}
+    {% if var('keep_personal_days') and var('raw_files') is none %}
+        {% do stop('keep_personal_days is applied by `hivetrail run`, to logs that it stores. Plain dbt cannot apply it.') %}
+    {% endif %}
     {% do stop('Run `dbt seed` first.') if not load_cached_relation(ref('referrer_sources')) %}
     {{ return(carry_out(remembered('load', plan_load), write_load_plan)) }}
 {% endmaterialization %}
@@ -69,7 +72,7 @@
 
 {% macro parser_fingerprint() %}
     {% set sources = ref('referrer_sources') %}
-    {% set parts = [parser_archive().split('/')[-1], settings_in('parser_defaults'), adapter.dispatch('dialect_version', 'hivetrail')()] %}
+    {% set parts = [parser_archive().split('/')[-1], settings_in('parser_defaults'), var('erasures'), adapter.dispatch('dialect_version', 'hivetrail')()] %}
     {% for name in ['load_plan', 'load_batch', 'load_days', 'load_files', 'ods_requests', 'ods_rejects'] %}
         {% set node = graph.nodes['model.hivetrail.' ~ name] %}
         {% do parts.extend([node.raw_code, declared_table(node).columns | map('batch', 2) | map('first') | list]) %}

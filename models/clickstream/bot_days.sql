@@ -7,7 +7,7 @@ with visitor_days as (
         sites.visitors as site_visitors,
         datediff(days.dt, '1970-01-01') as day_number,
         year(days.dt) - days.browser_year as browser_age,
-        concat_ws(' ', coalesce(days.ip, days.visitor_id), days.browser) as address_and_browser,
+        concat_ws(' ', coalesce({{ address_key('days.ip') }}, days.visitor_id), days.browser) as address_and_browser,
         case
             when days.declared_crawler is not null or days.browser_requests = 0 then null
             -- Programs that run scripts leave out the images, and do not update themselves.
@@ -40,10 +40,12 @@ remembered as (
 weighed as (
     select
         remembered.*,
-        -- Text browsers and media apps fetch no assets.
-        pages + polls > 0 and coalesce(days_since_fetch, 99) > 30
-        and coalesce(browser, '') not in ('Lynx', 'Links', 'ELinks', 'w3m', 'Dillo', 'Opera Mini', 'Media app')
-            as is_unproven,
+        case
+            when pages + polls = 0 or days_since_fetch <= 30 then false
+            -- Text browsers and media apps fetch no assets.
+            when browser in ('Lynx', 'Links', 'ELinks', 'w3m', 'Dillo', 'Opera Mini', 'Media app') then false
+            else true
+        end as is_unproven,
         -- People show each of these signs now and then, but seldom two.
         case when has_false_referrer then 1 else 0 end
         + case when browser_age >= 6 then 1 else 0 end

@@ -2,7 +2,7 @@
 with activity as (
     select
         int_activity.*,
-        coalesce(hint = 'data', false) as is_data,
+        {{ is_true("hint = 'data'") }} as is_data,
         {{ local_url() }} as url,
         -- Requests of one shape serve one purpose, whichever page or item they are about.
         case when hint = 'data' then 'data' else concat(
@@ -28,9 +28,9 @@ opened as (
 neighbours as (
     select
         activity.*,
-        coalesce(lag(kind) over in_order = 'redirect', false) as follows_redirect,
+        {{ is_true("lag(kind) over in_order = 'redirect'") }} as follows_redirect,
         case when lag(url) over in_order = referrer_url then lag(epoch_ms) over in_order end as referrer_ms,
-        {{ comes_with('lag') }} or {{ comes_with('lead') }} as is_in_batch
+        {{ is_true(comes_with('lag') ~ ' or ' ~ comes_with('lead')) }} as is_in_batch
     from activity
     window in_order as (partition by visitor_id order by epoch_second, order_in_second)
 ),
@@ -54,15 +54,13 @@ timed as (
 marked as (
     select
         timed.*,
-        coalesce(opened.last_ms >= timed.epoch_ms, false) as was_opened,
-        coalesce(timed.gap_ms between 5000 and 900000 and {{ is_steady('timed.gap_ms', 'timed.earlier_gap_ms', 2000) }}, false)
-            as is_steady,
-        coalesce(
-            timed.is_in_batch
-            or (timed.after_referrer_ms <= 2000 and not timed.follows_redirect)
-            or (timed.is_self_referred and timed.gap_ms < {{ var('background_seconds') | int * 1000 }} and not {{ is_new_page() }}),
-            false
-        ) as is_too_quick
+        {{ is_true('opened.last_ms >= timed.epoch_ms') }} as was_opened,
+        {{ is_true('gap_ms between 5000 and 900000 and ' ~ is_steady('gap_ms', 'earlier_gap_ms', 2000)) }} as is_steady,
+        case
+            when is_in_batch or (after_referrer_ms <= 2000 and not follows_redirect) then true
+            when not is_self_referred or {{ is_new_page() }} then false
+            else {{ is_true('gap_ms < ' ~ var('background_seconds') | int * 1000) }}
+        end as is_too_quick
     from timed
     left join opened on timed.dt = opened.dt and timed.visitor_id = opened.visitor_id and timed.url = opened.url
 ),

@@ -1,4 +1,4 @@
--- One row per visit: its first page view, and the source that that gives it.
+-- One row per visit: its first page view, with the source that it shows.
 with activity as (
     select * from {{ ref('int_activity') }} where {{ rebuilt_days() }}
 ),
@@ -13,10 +13,12 @@ source_names as (
 
 {% set tags = ['utm_source', 'utm_medium', 'utm_campaign', 'utm_term', 'click_id'] -%}
 {% set referral = ['referrer', 'referrer_host', 'referrer_source', 'referrer_channel', 'referrer_keyword'] -%}
+{% set lost_referrer = 'redirects.referrer_host is not null and (activity.referrer is null or activity.referrer_url = redirects.url)' -%}
 -- The site's own redirects may drop the tags or the referrer, so a view can take those of the last 5 seconds.
 earlier_redirects as (
     select
         activity.*,
+        {{ local_url() }} as url,
         epoch_second + delay as landing_second,
         row_number() over (
             partition by visitor_id, epoch_second + delay
@@ -48,16 +50,15 @@ arrivals as (
         activity.region,
         activity.city,
         {%- for name in referral %}
-        case
-            when entries.outside_referrer_host is null and redirects.referrer_host is not null then redirects.{{ name }}
-            else activity.{{ name }}
-        end as {{ name }},
+        case when {{ lost_referrer }} then redirects.{{ name }} else activity.{{ name }} end as {{ name }},
         {%- endfor %}
         {%- for name in tags %}
         coalesce(activity.{{ name }}, redirects.{{ name }}) as {{ name }},
         {%- endfor %}
-        coalesce(entries.outside_referrer_host, nullif(redirects.referrer_host, coalesce(entries.host, '')))
-            as outside_referrer_host
+        case
+            when {{ lost_referrer }} then nullif(redirects.referrer_host, coalesce(entries.host, ''))
+            else entries.outside_referrer_host
+        end as outside_referrer_host
     from entries
     inner join activity on {{ same_request('entries', 'activity') }}
     left join (select * from earlier_redirects where preference = 1) as redirects

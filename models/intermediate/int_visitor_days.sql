@@ -30,7 +30,7 @@ with requests as (
 embedding as (
     select distinct
         dt,
-        regexp_replace(referrer_url, '[?].*', '') as path
+        regexp_replace(referrer_url, '[?].*', '') as referring_path
     from {{ ref('int_requests') }}
     where {{ rebuilt_days() }} and hint in ('script', 'image') and referrer_url is not null
 ),
@@ -39,13 +39,12 @@ pages as (
     select
         activity.*,
         background.reason,
-        embedding.path is not null as embeds_assets,
-        coalesce(activity.referrer_channel not in ('internal', 'referral', 'spam'), false) as is_sent,
-        coalesce(activity.referrer_url = concat(activity.path, coalesce(concat('?', activity.query), '')), false)
-            as refers_to_itself
+        embedding.referring_path is not null as embeds_assets,
+        {{ is_true("activity.referrer_channel not in ('internal', 'referral', 'spam')") }} as is_sent,
+        {{ is_true('activity.referrer_url = ' ~ local_url()) }} as refers_to_itself
     from {{ ref('int_activity') }} as activity
     left join {{ ref('int_background') }} as background on {{ same_request('activity', 'background') }}
-    left join embedding on activity.dt = embedding.dt and activity.path = embedding.path
+    left join embedding on activity.dt = embedding.dt and activity.path = embedding.referring_path
     where
         {{ rebuilt_days(table='activity') }} and activity.kind = 'page' and activity.has_time
         and coalesce(background.reason, '') != 'call'

@@ -145,6 +145,18 @@ models:
       - name: browser_year
         data_type: int
         description: '{{ doc("browser_year") }}'
+      - name: scrubbed_path
+        data_type: string
+        description: The path without addresses and secrets, or NULL if it has none.
+      - name: scrubbed_referrer
+        data_type: string
+        description: The referrer without those and its query, or NULL if that changes nothing.
+      - name: search_term
+        data_type: string
+        description: '{{ doc("search_term") }}'
+      - name: is_expired
+        data_type: boolean
+        description: True once keep_personal_days has passed, and NULL until then.
       - name: source_file
         data_type: string
         description: '{{ doc("source_file") }}'

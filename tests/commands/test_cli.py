@@ -70,7 +70,7 @@ def test_text_stays_text(loaded):
 def test_status_for_schedulers(loaded, new_site):
     status = json.loads(loaded.cli("status", "--format", "json").stdout)
     assert (status["lines"], status["outcomes"]) == (4, {"pageview": 3, "rejected": 1})
-    assert (status["days"], status["newest_request"]) == (["2025-03-12"], "2025-03-12T10:00:00Z")
+    assert (status["days"], status["newest_request"]) == (["2025-03-12"], "2025-03-12T10:00:09Z")
     assert (
         "no request from the last 24 hours"
         in loaded.cli("status", "--max-age-hours", 24, code=4).stderr

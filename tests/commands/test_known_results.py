@@ -58,4 +58,4 @@ def test_the_shop_gives_its_true_figures(tmp_path):
     box = Sandbox(tmp_path)
     box.run(tmp_path / "access.log")
     assert differences(vars(truth), box.query) == {}
-    assert "asset_paths: [/image/*]" in box.site.settings_file.read_text()
+    assert "asset_paths: [/api/*, /image/*]" in box.site.settings_file.read_text()

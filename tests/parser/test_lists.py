@@ -1,7 +1,9 @@
 """A site's lists add to the built-in ones."""
 
 import pytest
-from parsing import check
+from hivetrail_parser.batch import Parser
+from hivetrail_parser.erasures import key_of
+from parsing import check, options, parse
 from support import hit
 
 AT = "2025-03-12 10:00:00"
@@ -61,3 +63,14 @@ def test_proxies(peer, client, without_ours):
 )
 def test_apps_and_programs(agent, crawler):
     check(hit("192.0.2.1", AT, "/a.mp3", agent=agent), {"crawler": crawler})
+
+
+def test_a_log_read_in_place_loses_the_lines_of_erased_people():
+    erasures = {
+        "salt": "s",
+        "until": {key_of("s", "ip", "192.0.2.1"): 2**41},
+        "visitor_settings": [],
+    }
+    lines = [hit("192.0.2.1", AT, "/"), hit("192.0.2.2", AT, "/"), "junk 192.0.2.1\n"]
+    rows = parse(lines, Parser(options().replace(erasures=erasures)))
+    assert [row["outcome"] for row in rows] == ["erased", "request", "erased"]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import ua_parser
 
 from .crawlers import NO_AGENT, Crawler, Crawlers, bare_product
+from .scrubbing import scrub
 from .text import clean
 
 # Real agents are shorter, and the rules are regular expressions that a longer one could stall.
@@ -48,7 +49,7 @@ class Agent(NamedTuple):
 
     @staticmethod
     def of_bot(user_agent: str | None, crawler: Crawler) -> "Agent":
-        return Agent(user_agent, None, None, "bot", *crawler)
+        return Agent(user_agent, None, None, "bot", scrub(crawler.name), crawler.category)
 
 
 class Agents:

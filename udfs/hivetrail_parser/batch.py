@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from . import referrers, targets, visitors
 from .clock import Moment
+from .erasures import Erasures
 from .formats import Formats, LineReader, Unread
 from .memo import Memo
 from .options import Options
@@ -52,19 +53,48 @@ class Parser:
         self._options = options
         self.formats = Formats(options)
         self._clock = self.formats.clock
+        self._erasures = Erasures(options) if options.erasures else None
         # Few visitors are in two batches, so it does not pay to remember them.
         self._visitors = visitors.Visitors(options)
         self._target = Memo(targets.Targets(options).describe).__getitem__
         self._referrer = Memo(referrers.Referrers(options).describe).__getitem__
 
-    def parse(self, reader: LineReader, lines: list[str], numbers: Sequence[int]) -> Batch:
+    def parse(
+        self,
+        reader: LineReader,
+        lines: list[str],
+        numbers: Sequence[int],
+        *,
+        is_stored: bool = False,
+    ) -> Batch:
         """Gives every line exactly one outcome. `reader` remembers its file's header."""
         header = reader.header
+        if self._erasures and not is_stored:
+            return self._columns(*self._without_erased(self._erasures, reader, lines, numbers))
         try:
             return self._columns(*reader.read_fast(lines, numbers))
         except Unreadable:  # the fast path leaves times unchecked, and one was 31 February
             reader.header = header
             return self._columns(*reader.read(lines, numbers))
+
+    def _without_erased(
+        self, erasures: Erasures, reader: LineReader, lines: list[str], numbers: Sequence[int]
+    ) -> tuple[list[Any], Sequence[int], list[Unread]]:
+        """For a log that is read in place. A stored one has had these lines taken out."""
+        records, read, unread = reader.read(lines, numbers)
+        texts = dict(zip(numbers, lines, strict=True))
+        gone = {
+            u.line_number
+            for u in unread
+            if u.reason and erasures.are_named_in(texts[u.line_number])
+        }
+        gone |= {n for n, r in zip(read, records) if erasures.sent(r, self._clock.read(r.time)[2])}
+        unread = [line for line in unread if line.line_number not in gone]
+        return (
+            [record for number, record in zip(read, records) if number not in gone],
+            [number for number in read if number not in gone],
+            unread + [Unread(number, "erased", None, None) for number in sorted(gone)],
+        )
 
     def _columns(self, records: list[Any], numbers: Sequence[int], unread: list[Unread]) -> Batch:
         if not records:

@@ -1,9 +1,12 @@
-"""The first line of a stored chunk, which tells the parser what came before it in its log."""
+"""What a chunk has besides log lines. Its first line says what came before it in its log."""
 
 import json
 from dataclasses import asdict, dataclass
 
 SUFFIX = ".chunk.gz"
+# A line that has lost its text is one of these, and 16 hex digits by which it is still known.
+# After those, an expired request has its row of the ODS as JSON, with nothing personal in it.
+ERASED, EXPIRED = "#erased ", "#expired "
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Follows one raw file through the parser, whole or from somewhere in the middle."""
 
+import json
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from .batch import Batch, Group, Parser
 from .chunks import SUFFIX, Preface
+from .clock import Moment
 from .formats import LineReader, Unread
 from .text import clean, decode
 
@@ -43,7 +45,9 @@ class RawFile:
         self._next_line = numbers.stop
         if self._previous_line and self._stops_short(lines[0], self._previous_line):
             return Batch([], [], [Unread.rejected(numbers[0], "unfinished_line", lines[0])])
-        return self._parser.parse(self._reader, lines, numbers)
+        return self._parser.parse(
+            self._reader, lines, numbers, is_stored=self.name.endswith(SUFFIX)
+        )
 
     def rows(self, batch: Batch) -> Iterator[Rows]:
         """The batch's requests, and then its other lines."""
@@ -51,10 +55,22 @@ class RawFile:
         if size := len(batch.line_numbers):
             same = Group([*names, "outcome"], [(*origin, "request")], [0] * size)
             yield Rows(batch.line_numbers, [same, *batch.groups])
-        if size := len(batch.unread):
-            unread = Group(Unread._fields[1:], [u[1:] for u in batch.unread], list(range(size)))
-            numbers = [line.line_number for line in batch.unread]
+        if expired := [line for line in batch.unread if line.outcome == "expired"]:
+            same = Group([*names, "outcome"], [(*origin, "request")], [0] * len(expired))
+            yield Rows([line.line_number for line in expired], [same, *self._kept(expired)])
+        others = [line for line in batch.unread if line.outcome != "expired"]
+        if size := len(others):
+            unread = Group(Unread._fields[1:], [u[1:] for u in others], list(range(size)))
+            numbers = [line.line_number for line in others]
             yield Rows(numbers, [Group(names, [origin], [0] * size), unread])
+
+    def _kept(self, expired: list[Unread]) -> list[Group]:
+        """The rows that expired requests were left as, dated in the site's present zone."""
+        rows = [json.loads(line.raw_line or "") for line in expired]
+        moments = [self._parser.formats.clock.read(row.pop("time")) for row in rows]
+        names, codes = sorted(set().union(*rows)), list(range(len(rows)))
+        values = [tuple(map(row.get, names)) for row in rows]
+        return [Group(Moment._fields, list(moments), codes), Group(names, values, codes)]
 
     def _stops_short(self, line: str, previous: str) -> bool:
         """A combined line that is cut off after its status looks like a whole common one."""

@@ -79,10 +79,11 @@ class Kinds:
             kind := self._by_extension.get(".".join(parts)) or self._by_extension.get(parts[-1])
         ):
             return kind
+        if method not in ("GET", "HEAD", None):
+            return None  # a POST is something that a person did, and may be a goal
         if self._assets.match(url.path, url.query) or hint == "image":
             return "asset"
-        # A POST that answers in JSON is something that a person did, and may be a goal.
-        if content_type and method in ("GET", "HEAD", None):
+        if content_type:
             if _ASSET_TYPE.match(content_type) or _DATA_TYPE.match(content_type):
                 return "asset"
             if _DOWNLOAD_TYPE.match(content_type):

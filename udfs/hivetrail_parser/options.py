@@ -13,6 +13,8 @@ class Options(SimpleNamespace):
     and legacy_charset.
     """
 
+    erasures: Any = None  # see erasures.py
+
     def built_in(self, setting: str) -> list[str]:
         """The entries that the site's own list of this name adds to."""
         return BY_SETTING[setting].split() if self.builtin_rules else []

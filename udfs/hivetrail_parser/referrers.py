@@ -8,12 +8,13 @@ from .memo import Memo
 from .options import Options
 from .pages import Pages
 from .patterns import compile_globs
+from .scrubbing import scrub, scrub_host, scrub_url
 from .text import clean
 from .urls import decode_value, parameters, split_url
 
 COLUMNS = (
     *("referrer", "referrer_host", "referrer_source", "referrer_channel", "referrer_keyword"),
-    "referrer_url",
+    *("referrer_url", "scrubbed_referrer"),
 )
 HOST, CHANNEL = COLUMNS.index("referrer_host"), COLUMNS.index("referrer_channel")
 PATH, QUERY = len(COLUMNS), len(COLUMNS) + 1
@@ -66,7 +67,9 @@ class Referrers:
         # Until the site's hosts are known, its own pages look like any other site's.
         is_own = source == _OWN or (not self._own and source.channel == "referral")
         own_url = url.local() if is_own else None
-        return referrer, url.host, source.name, source.channel, keyword, own_url, *url[1:]
+        host, name = url.host and scrub_host(url.host), source.name and scrub_host(source.name)
+        scrubbed = None if (text := scrub_url(referrer)) == referrer else text
+        return referrer, host, name, source.channel, keyword, own_url, scrubbed, *url[1:]
 
     def known_source(self, host: str) -> Source | None:
         """The entry that names the most labels of the host."""
@@ -103,4 +106,4 @@ def _keyword(source: Source, query: str | None) -> str | None:
     hints = (_CHARSETS[name] for name in named if name in _CHARSETS)
     value = next((found[name] for name in source.keyword_parameters if found.get(name)), None)
     keyword = decode_value(value, (*hints, "utf-8", *source.legacy_charsets))
-    return keyword and keyword.lower()
+    return keyword and scrub(keyword).lower()

@@ -8,8 +8,9 @@ from .kinds import Kinds
 from .options import Options
 from .pages import Pages
 from .record import Request
+from .scrubbing import scrub
 from .text import clean
-from .urls import decode_value, host_name, parameters, split_url
+from .urls import Url, decode_value, host_name, parameters, split_url
 
 _TAGS = ("utm_source", "utm_medium", "utm_campaign", "utm_term")
 COLUMNS = (
@@ -22,6 +23,8 @@ COLUMNS = (
     "status",
     "kind",
     "hint",
+    "scrubbed_path",
+    "search_term",
     *_TAGS,
     "click_id",
 )
@@ -44,6 +47,7 @@ CLICK_IDS = (
     *("ttclid", "twclid", "li_fat_id", "gdt_vid", "rdt_cid", "dclid", "mc_cid"),
 )
 _TAGGED = re.compile("|".join(("utm_", *CLICK_IDS)), re.IGNORECASE)
+_ROUTE = re.compile(r"[a-z_/]+/[\w/-]*")
 _METHOD = re.compile(r"[A-Z][A-Z_-]{1,31}")
 _PROTOCOL = re.compile(r"[A-Z]{3,5}/\d(?:\.\d)?")
 _NO_TAGS = (None,) * (len(_TAGS) + 1)
@@ -76,6 +80,7 @@ class Targets:
     def __init__(self, options: Options) -> None:
         self._kinds = Kinds(options)
         self._pages = Pages(options)
+        self._search_parameters = options.search_parameters
         self._has_builtin_rules = options.builtin_rules
 
     def describe(self, key: Key) -> tuple[Any, ...]:
@@ -85,7 +90,20 @@ class Targets:
         status = int(logged_status) if logged_status and logged_status != "-" else None
         host = host_name(logged_host)
         if target is None:
-            return (host, None, None, None, None, None, status, "no_request", None, *_NO_TAGS)
+            return (
+                host,
+                None,
+                None,
+                None,
+                None,
+                None,
+                status,
+                "no_request",
+                None,
+                None,
+                None,
+                *_NO_TAGS,
+            )
         url = self._pages.without_session(split_url(target))
         as_data = page_fetched_as_data(url) if self._has_builtin_rules else None
         url, suggested = as_data or url, "data" if as_data else hint(url)
@@ -98,24 +116,34 @@ class Targets:
         if kind == "asset" and suggested is None and "." not in url.path:
             suggested = "image"  # by asset_paths or its content type
         return (
-            *(host or url.host, method, url.path, url.query, page if kind == "page" else None),
+            *(
+                host or url.host,
+                method,
+                url.path,
+                url.query,
+                scrub(page) if kind == "page" else None,
+            ),
             *(protocol, status, kind, suggested),
+            None if (scrubbed := scrub(url.path)) == url.path else scrubbed,
+            self._search_term(url) if kind == "page" else None,
             *(_tags(url.query) if kind in ("page", "redirect") else _NO_TAGS),
         )
+
+    def _search_term(self, url: Url) -> str | None:
+        found = parameters(url.query)
+        term = next((found[name] for name in self._search_parameters if found.get(name)), None)
+        # Drupal's ?q=node/1 names a page.
+        return None if term is None or _ROUTE.fullmatch(term) else _words(term) or None
 
 
 def _tags(query: str | None) -> tuple[str | None, ...]:
     if not query or not _TAGGED.search(query):
         return _NO_TAGS
     found = {name.lower().removeprefix("amp;"): value for name, value in parameters(query).items()}
-    source, medium, campaign, term = (
-        decode_value(found.get(tag), ("utf-8", "gb18030")) for tag in _TAGS
-    )
     click_id = next((name for name in CLICK_IDS if found.get(name)), None)
-    return (
-        source and source.lower(),
-        medium and medium.lower(),
-        campaign and campaign.lower(),
-        term and term.lower(),
-        click_id,
-    )
+    return (*(_words(found.get(tag)) for tag in _TAGS), click_id)
+
+
+def _words(value: str | None) -> str | None:
+    text = decode_value(value, ("utf-8", "gb18030"))
+    return text and scrub(text).lower()

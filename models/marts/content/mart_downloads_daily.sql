@@ -11,7 +11,7 @@ by_visitor as (
     select
         requests.dt,
         requests.host,
-        requests.path,
+        coalesce(requests.scrubbed_path, requests.path) as path,
         {{ count_where('coalesce(requests.status, 200) = 200') }} as whole_responses,
         max(requests.bytes) as largest_response,
         sum(requests.bytes) as bytes
@@ -25,7 +25,9 @@ by_visitor as (
         {%- if not var('count_bots') %}
         and bots.visitor_id is null
         {%- endif %}
-    group by requests.dt, requests.host, requests.path, requests.visitor_id
+    group by
+        requests.dt, requests.host, coalesce(requests.scrubbed_path, requests.path),
+        requests.visitor_id
 ),
 
 sized as (

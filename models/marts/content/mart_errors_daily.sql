@@ -11,15 +11,17 @@ by_referrer as (
     select
         requests.dt,
         requests.host,
-        requests.path,
+        coalesce(requests.scrubbed_path, requests.path) as path,
         requests.status,
-        requests.referrer,
+        coalesce(requests.scrubbed_referrer, requests.referrer) as referrer,
         count(*) as requests,
         {{ count_where('bots.visitor_id is null') }} as people_requests
     from requests
     left join bots on requests.dt = bots.dt and requests.visitor_id = bots.visitor_id
     where requests.status >= 400 and requests.kind not in ('no_request', 'excluded') and not requests.is_redelivered
-    group by requests.dt, requests.host, requests.path, requests.status, requests.referrer
+    group by
+        requests.dt, requests.host, coalesce(requests.scrubbed_path, requests.path),
+        requests.status, coalesce(requests.scrubbed_referrer, requests.referrer)
 ),
 
 -- Bots invent referrers, so people's come first.

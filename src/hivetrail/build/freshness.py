@@ -41,6 +41,12 @@ class Freshness:
         self._site, self._catalog, self._engine = site, catalog, engine
         self.warehouse: Warehouse = warehouse_of(site, engine)
 
+    def other_warehouses(self) -> Iterator[Warehouse]:
+        """Those of the engines that were used before, each marked as having no tables."""
+        for engine in {"duckdb", "hive"} - {self._engine}:
+            self._catalog.set_facts(**{f"built_{engine}": None})
+            yield warehouse_of(self._site, engine)
+
     def mark_unfinished(self) -> None:
         """Done before any table is touched."""
         self._catalog.set_facts(engine=self._engine, **{f"built_{self._engine}": None})

@@ -5,11 +5,10 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from hivetrail_parser.formats import Formats
-
 from hivetrail import project
 from hivetrail.build.contents import note_contents
 from hivetrail.build.discovery import complete_settings, last_settings
+from hivetrail.build.expiry import expire
 from hivetrail.build.freshness import Freshness
 from hivetrail.build.ledger import check_lines, files_to_withdraw
 from hivetrail.build.timing import Stopwatch
@@ -38,8 +37,7 @@ class Run:
         self.additions = Additions.read(site)
         self.freshness = Freshness(site, catalog, engine or self.settings.engine)
         self.warehouse = self.freshness.warehouse
-        options = self.settings.parser_options([])
-        self.loader = Loader(site, catalog, Formats(options))
+        self.loader = Loader(site, catalog, self.settings.parser_options([]))
 
     def update(
         self,
@@ -86,7 +84,7 @@ class Run:
         parts.append(str(settings.geoip_database and settings.geoip_link()))
         parts.append(str(sorted(read_given(self.site))))  # a setting that is removed is found anew
         parts += (f"{file.name} {file.size}" for file in self.warehouse.logs_in_place())
-        parts += sorted(self.loader.store.damaged)
+        parts += [*sorted(self.loader.store.damaged), repr(self.catalog.privacy.get("erasures"))]
         return project.digest([*parts, repr(self.additions.files())])
 
     def _build(self, engine: Engine, present: Callable[[Engine], None], full_refresh: bool) -> None:
@@ -98,6 +96,11 @@ class Run:
         self.settings = complete_settings(
             site, catalog, read_given(site), self.additions.sources, in_place
         )
+        if in_place and self.settings.keep_personal_days:
+            raise HivetrailError(
+                "keep_personal_days cannot be applied to logs that are read in place; give the "
+                "files to `hivetrail run` and remove hive.logs, or remove the setting."
+            )
         self.stopwatch.lap("find settings")
         dbt, target = self._prepare(engine)
         try:
@@ -111,18 +114,38 @@ class Run:
             dbt, target = self._prepare(engine)
             dbt.build(self.stopwatch, full_refresh=full_refresh)
         stamp = self._publish(engine, target)
+        if self._expire(engine):
+            dbt, target = self._prepare(engine)
+            dbt.build(self.stopwatch, full_refresh=False)
+            stamp = self._publish(engine, target)
+        if catalog.fact("has_removed"):
+            for other in self.freshness.other_warehouses():
+                other.discard()
+            catalog.set_facts(has_removed=None)
         present(engine)
         self.freshness.mark_built(self._fingerprint(), stamp)
         self.stopwatch.lap("report")
         self.stopwatch.save(site.work / "timings.json")
 
+    def _expire(self, engine: Engine) -> bool:
+        settings = self.settings
+        if not (settings.keep_personal_days or "expired_before" in self.catalog.privacy):
+            return False
+        options = settings.parser_options(self.additions.sources)
+        options = options.replace(
+            geoip_database=settings.geoip_database and str(settings.geoip_link())
+        )
+        return expire(engine, self.catalog, self.loader.store, settings, options)
+
     def _prepare(self, engine: Engine) -> tuple["Dbt", DbtTarget]:
         from hivetrail.build.dbt_runner import Dbt
 
-        job = Job(self.catalog.raw_files(), self.settings, self.additions.sources)
+        in_place = self.warehouse.logs_in_place()
+        erasures = self.catalog.privacy.get("erasures") if in_place else None
+        job = Job(self.catalog.raw_files(), self.settings, self.additions.sources, erasures)
         target = engine.prepare_build(job)
-        withdrawn = files_to_withdraw(engine, target, self.catalog, self.warehouse.logs_in_place())
-        target = replace(target, vars=target.vars | {"withdraw": withdrawn})
+        withdrawn = files_to_withdraw(engine, target, self.catalog, in_place)
+        target = replace(target, vars=target.vars | {"withdraw": withdrawn, "erasures": erasures})
         folder = write_workspace(self.site, self.additions)
         return Dbt(folder, target, self.settings.dbt_vars()), target
 

@@ -10,7 +10,19 @@ from typing import Annotated
 
 import typer
 
-from hivetrail.cli import beeline, bundle, dbt, doctor, hive, report, run, sql, status, unload
+from hivetrail.cli import (
+    beeline,
+    bundle,
+    dbt,
+    doctor,
+    erase,
+    hive,
+    report,
+    run,
+    sql,
+    status,
+    unload,
+)
 from hivetrail.errors import Exit, HivetrailError
 from hivetrail.terminal import say, show
 
@@ -26,7 +38,7 @@ app = typer.Typer(
 hive_app = typer.Typer(help="Start, stop or check the site's own HiveServer2.", **_PLAIN)  # type: ignore[arg-type]
 app.add_typer(hive_app, name="hive")
 
-for command in (run.run, unload.unload, sql.sql, report.report, status.status):
+for command in (run.run, unload.unload, erase.erase, sql.sql, report.report, status.status):
     app.command()(command)
 for passing_on in (beeline.beeline, dbt.dbt):
     app.command(context_settings=_PASS_THROUGH)(passing_on)

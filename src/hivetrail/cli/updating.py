@@ -1,7 +1,8 @@
-"""What `run` and `unload` do: change the lines, build, write the report, and say how it went."""
+"""What `run`, `unload` and `erase` do: change the lines, build, and say how it went."""
 
 from collections.abc import Callable
 
+from hivetrail.build.erasing import Erasing, Person
 from hivetrail.build.run import Run
 from hivetrail.engines.interface import Engine
 from hivetrail.errors import Exit, HivetrailError
@@ -30,6 +31,28 @@ def take_back(site: Site, names: list[str], engine: str | None) -> None:
     with site.held("unload"), open_catalog(site) as catalog:
         run = Run(site, catalog, engine or catalog.fact("engine"))
         _update(run, lambda: unload_logs(catalog, run.loader, names), False)
+
+
+def erase_person(
+    site: Site, kind: str, value: str, engine: str | None, *, is_confirmed: bool
+) -> None:
+    person = Person.checked(kind, value)
+    with site.held("erase"), open_catalog(site) as catalog:
+        run = Run(site, catalog, engine or catalog.fact("engine"))
+        if not run.freshness.finished_build():  # a visitor's ids are looked up in the tables
+            _update(run, lambda: None, False)
+        with run.warehouse.open() as tables, progress("Searching the stored lines"):
+            erasing = Erasing(run, person, tables)
+        found = erasing.stored_lines + erasing.lines_in_place
+        if is_confirmed:
+            _update(run, erasing.carry_out, False)
+    verb = "Erased" if is_confirmed else "With --yes, this would erase"
+    show(f"{verb} {counted(found.total(), 'line')}" + (":" if found else "."))
+    for name, count in found.items():
+        still = " (read in place, so the file itself still holds them)" * (
+            name in erasing.lines_in_place
+        )
+        show(f"  {count:,} of {name}{still}")
 
 
 def _update(run: Run, change: Callable[[], str | None], full_refresh: bool) -> bool:

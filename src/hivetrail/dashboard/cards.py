@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hivetrail.dashboard.figures import ratio
-from hivetrail.dashboard.privacy import bare_url, masked
+from hivetrail.dashboard.privacy import masked
 from hivetrail.dashboard.queries import LIST_ROWS, Row
 from hivetrail.dashboard.words import Words
 
@@ -62,13 +62,8 @@ class Card:
 
 
 class Cards:
-    def __init__(self, words: Words, *, keeps_query: bool) -> None:
+    def __init__(self, words: Words) -> None:
         self._words = words
-        self._keeps_query = keeps_query
-
-    def page(self, page: str) -> str:
-        path, mark, query = page.partition("?")
-        return masked(bare_url(path) + (mark + query if self._keeps_query else ""))
 
     def table(
         self,
@@ -101,10 +96,6 @@ class Cards:
             return Cell(formatted(column, number, self._words), number)
         if row[column] is None:
             return Cell("", is_text=True)
-        show = {
-            "next_page": self.page,
-            "referrer": lambda url: masked(bare_url(url)),
-            "category": self._words.value,
-        }.get(column, label)
+        show = self._words.value if column == "category" else label if column == "label" else masked
         hint = self._words.outcome(row[column]) if card == "lines" else None
         return Cell(show(row[column]), is_text=True, hint=hint)

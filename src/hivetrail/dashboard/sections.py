@@ -29,7 +29,7 @@ class Content:
 class Builder:
     def __init__(self, ask: Queries, period: Period, settings: Settings, words: Words) -> None:
         self._ask, self._period, self._settings, self._words = ask, period, settings, words
-        self._cards = Cards(words, keeps_query=bool(settings.keep_query))
+        self._cards = Cards(words)
         self._charts: dict[str, Any] = {}
         self._lists: dict[str, list[Row]] = defaultdict(list)
         for row in ask("breakdowns"):
@@ -92,7 +92,7 @@ class Builder:
         ]
 
     def _pages(self) -> list[Card]:
-        ask, table, page = self._ask, self._cards.table, self._cards.page
+        ask, table, page = self._ask, self._cards.table, masked
         self._charts["flow"] = figures.flow(
             ask("flow"), lambda name: page(name) if name else self._words("rest")
         )

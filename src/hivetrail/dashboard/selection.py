@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
-from statistics import median
 
+from hivetrail.build.contents import last_real_day
 from hivetrail.errors import HivetrailError
 
 DEFAULT_DAYS = 30
-_QUIET_DAYS = 7  # a longer silence parts one stretch of traffic from the next
 
 
 @dataclass(frozen=True)
@@ -44,27 +43,9 @@ def choose_period(choice: Choice, views: dict[date, int], today: date) -> Period
     """`views` has the page views of each day with lines."""
     if any(day and not 1970 <= day.year <= 2999 for day in (choice.first, choice.last)):
         raise HivetrailError("--from and --to must lie between the years 1970 and 2999.")
-    last = choice.last or max(_last_real_day(views, today), choice.first or date.min)
+    last = choice.last or max(last_real_day(views, today), choice.first or date.min)
     start = last - timedelta(DEFAULT_DAYS - 1)
     first = choice.first or min((day for day in views if start <= day <= last), default=start)
     if first > last:
         raise HivetrailError(f"--from {first} is after --to {last}; swap them.")
     return Period(first, last)
-
-
-def _last_real_day(views: dict[date, int], today: date) -> date:
-    """Passes over dates in the future, and a few views long after the rest."""
-    days = sorted(day for day, count in views.items() if count) or sorted(views) or [today]
-    days = [day for day in days if day <= today + timedelta(1)] or days
-    stretches = [[days[0]]]
-    for day in days[1:]:
-        if (day - stretches[-1][-1]).days > _QUIET_DAYS:
-            stretches.append([])
-        stretches[-1].append(day)
-    while len(stretches) > 1:
-        latest = sum(views[day] for day in stretches[-1])
-        earlier = [views[day] for stretch in stretches[:-1] for day in stretch]
-        if latest > max(2, median(earlier) / 10) or latest >= max(earlier):
-            break
-        stretches.pop()
-    return stretches[-1][-1]

@@ -175,6 +175,7 @@ values:
   duplicate: [Duplicates, 重复投递]
   rejected: [Unreadable, 无法解析]
   skipped: [Blank or header, 空行或表头]
+  erased: [Erased, 已删除]
   other_days: [Other days, 其他日期]
 
 outcomes:
@@ -191,4 +192,5 @@ outcomes:
   duplicate: [Delivered twice with the same request id., 请求 ID 相同的重复行。]
   rejected: ["From any day. `hivetrail status` gives the reasons.", "不限日期，原因见 `hivetrail status`。"]
   skipped: [From any day., 不限日期。]
+  erased: [Removed by `hivetrail erase`., 已通过 `hivetrail erase` 删除的行。]
   other_days: [Lines dated outside this report., 日期不在本报告范围内的行。]

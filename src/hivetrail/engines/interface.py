@@ -50,6 +50,7 @@ class Job:
     files: list[StoredFile]
     settings: "Settings"
     sources: list[list[str | None]]
+    erasures: dict[str, Any] | None  # for the logs in place
 
 
 class Engine(Protocol):
@@ -77,6 +78,9 @@ class Warehouse(Protocol):
         """Changes if the tables are restored, lost or damaged. None if that cannot be told."""
 
     def logs_in_place(self) -> Sequence[LogFile]: ...
+
+    def discard(self) -> None:
+        """Deletes tables that are not in use, and may hold lines that the site no longer has."""
 
     def open(self) -> AbstractContextManager[Engine]: ...
 

@@ -2,16 +2,19 @@
 
 import codecs
 import hashlib
+import re
 from array import array
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from hivetrail_parser.chunks import ERASED, EXPIRED
 from xxhash import xxh3_64_digest
 
 Hashes: TypeAlias = "array[int]"  # signed, as SQLite's integers are
 
 # One line in 64, chosen by its hash, is an anchor: any log that has the line chooses it too.
 ANCHOR_MASK = 63
+_REMOVED = re.compile(f"(?:{ERASED}|{EXPIRED})([0-9a-f]{{16}})".encode())
 
 
 def bare_lines(block: bytes) -> list[bytes]:
@@ -24,7 +27,19 @@ def bare_lines(block: bytes) -> list[bytes]:
 
 
 def hash_lines(block: bytes) -> Hashes:
-    return array("q", b"".join(map(xxh3_64_digest, bare_lines(block))))
+    has_removed_lines = b"#" in block and b"#e" in block
+    return array(
+        "q", b"".join(map(_hash if has_removed_lines else xxh3_64_digest, bare_lines(block)))
+    )
+
+
+def is_removed(line: bytes) -> bool:
+    return _REMOVED.match(line) is not None
+
+
+def _hash(line: bytes) -> bytes:
+    removed = _REMOVED.match(line)
+    return bytes.fromhex(removed[1].decode()) if removed else xxh3_64_digest(line)
 
 
 def digest_of(data: "bytes | Hashes") -> str:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import IO
 
 from hivetrail_parser.formats import Formats
+from hivetrail_parser.options import Options
 
 from hivetrail.ingest import sightings
 from hivetrail.ingest.archives import members
@@ -15,12 +16,14 @@ from hivetrail.ingest.layout import Layout
 from hivetrail.ingest.offered import Offered
 from hivetrail.ingest.overlap import Overlaps, Stretch
 from hivetrail.ingest.rearranged import rearranged_chunks
+from hivetrail.ingest.removal import Removal
 from hivetrail.ingest.store import ChunkStore
 from hivetrail.ingest.traits import Traits
 from hivetrail.ingest.vetting import Archive, ErrorLog, Refused, Vetting, check_head
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
 from hivetrail.site.records import Sighting
+from hivetrail.terminal import counted
 
 HEAD_BYTES = 4096
 NAMED_LOGS = 5
@@ -46,11 +49,12 @@ class _NoLines(Exception):
 
 
 class Loader:
-    def __init__(self, site: Site, catalog: Catalog, formats: Formats) -> None:
+    def __init__(self, site: Site, catalog: Catalog, options: Options) -> None:
         self._site = site
         self._catalog = catalog
-        self._formats = formats
-        self._traits = Traits(formats)
+        self._formats = Formats(options)
+        self._removal = Removal(options, catalog.privacy)
+        self._traits = Traits(self._formats)
         self.store = ChunkStore(catalog, self._traits)
 
     def load(self, given: Input) -> list[Outcome]:
@@ -87,7 +91,10 @@ class Loader:
     def identify(self, given: Input) -> int | None:
         """The stored log that a file is, or has grown from, or else the one that it is part of."""
         try:
-            with given.opened(self._site) as raw, Offered(raw, self._site.root) as file:
+            with (
+                given.opened(self._site) as raw,
+                Offered(raw, self._site.root, self._removal) as file,
+            ):
                 stretches = self._stretches(given, file, self._scan(file, None), [])
         except Damaged:
             return None
@@ -110,7 +117,7 @@ class Loader:
                 return Outcome(Verdict.KNOWN, known_lines=earlier.lines)
             if outcome := self._resume(given, raw, earlier, now):
                 return outcome
-        with Offered(raw, self._site.root) as file:
+        with Offered(raw, self._site.root, self._removal) as file:
             vetting = Vetting(self._formats)
             clues = self._scan(file, vetting)
             stretches = self._stretches(given, file, clues, before)
@@ -134,7 +141,7 @@ class Loader:
             return None
         [last] = self._catalog.spans(earlier.log_id, position - 1, position)
         header = self.store.content(last.file).header_at(last.end)
-        with Offered(raw, self._site.root, offset, header) as file:
+        with Offered(raw, self._site.root, self._removal, offset, header) as file:
             clues = self._scan(file, None)
             overlaps = Overlaps(self._catalog, self.store, self._traits, file)
             if (own := overlaps.compare(earlier.log_id, position)) is None:
@@ -207,7 +214,13 @@ class Loader:
             position = shift + file.lines - file.is_open_ended if is_plain else None
             catalog.add_sighting(now._replace(log_id=log_id, lines=lines, resume_position=position))
         known = lines - sum(map(len, layout.new))
-        return Outcome(Verdict.LOADED if layout.new else Verdict.KNOWN, known_lines=known)
+        late = file.expired_among(layout.new)
+        message = (
+            f"{given.name} has {counted(late, 'new line')} for expired days, counted as skipped."
+        )
+        return Outcome(
+            Verdict.LOADED if layout.new else Verdict.KNOWN, message if late else None, known
+        )
 
     def _refuse_rearranged(self, file: Offered, clues: Clues, layout: Layout) -> None:
         chunks = rearranged_chunks(self.store, self._traits, file, clues, layout)

@@ -3,14 +3,19 @@
 import tempfile
 from array import array
 from collections.abc import Iterator
+from operator import methodcaller
 from pathlib import Path
 from typing import IO, NamedTuple, Self
+
+from hivetrail_parser.chunks import EXPIRED
 
 from hivetrail.ingest import store
 from hivetrail.ingest.blocks import LogStream
 from hivetrail.ingest.hashes import Hashes, bare_lines, hash_lines
 from hivetrail.ingest.headers import header_after
+from hivetrail.ingest.removal import Removal
 
+_EXPIRED = methodcaller("startswith", EXPIRED.encode())
 HASH_BYTES = 8
 HASHES_IN_MEMORY = 16 << 20
 
@@ -20,6 +25,7 @@ class Block(NamedTuple):
     lines: int
     data: bytes
     header: str | None  # in force for its first line
+    size: int  # before anything was removed
 
     @property
     def end(self) -> int:
@@ -28,10 +34,17 @@ class Block(NamedTuple):
 
 class Offered:
     def __init__(
-        self, raw: IO[bytes], scratch: Path, offset: int = 0, header: str | None = None
+        self,
+        raw: IO[bytes],
+        scratch: Path,
+        removal: Removal,
+        offset: int = 0,
+        header: str | None = None,
     ) -> None:
         """The file from the byte `offset` on, where `header` is in force."""
         self._raw, self._offset, self._header = raw, offset, header
+        self._removal = removal
+        self._expired = bytearray()  # for each line, whether its day has expired
         self._hashes = tempfile.SpooledTemporaryFile(HASHES_IN_MEMORY, dir=str(scratch))  # noqa: SIM115
         self._reading: Iterator[Block] = iter(())
         self._current: Block | None = None
@@ -51,7 +64,9 @@ class Offered:
         for block in self._read(None):
             hashes = hash_lines(block.data)
             self._hashes.write(hashes)
-            self.lines, self.size = block.end, self.size + len(block.data)
+            self.lines, self.size = block.end, self.size + block.size
+            if self._removal.has_expired_days:
+                self._expired.extend(map(_EXPIRED, bare_lines(block.data)))
             self.is_open_ended = not block.data.endswith(b"\n")
             yield block, hashes
 
@@ -67,9 +82,13 @@ class Offered:
                 # A server that sets space aside for its log fills it with NULs.
                 if not (data := data.rstrip(b"\0")):
                     return
-                block = Block(first, data.count(b"\n") or 1, data, header)
+                kept = self._removal.applied(data, header, first + 1)
+                block = Block(first, data.count(b"\n") or 1, kept, header, len(data))
                 yield block
                 first, header = block.end, header_after(header, data, first + 1)
+
+    def expired_among(self, parts: list[range]) -> int:
+        return sum(self._expired.count(1, part.start, part.stop) for part in parts)
 
     def hashes(self, start: int, end: int) -> Hashes:
         self._hashes.seek(start * HASH_BYTES)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from hivetrail.ingest.clues import Clues
-from hivetrail.ingest.hashes import digest_of
+from hivetrail.ingest.hashes import digest_of, is_removed
 from hivetrail.ingest.offered import Offered
 from hivetrail.ingest.store import ChunkStore
 from hivetrail.ingest.traits import Traits
@@ -87,6 +87,8 @@ class Overlaps:
             we_stop = position == self._file.lines - 1 and self._file.is_open_ended
             they_stop = self._is_open_ended(line)
             we_begin, they_begin = position == 0 < shift, position == -shift > 0
+            if is_removed(ours) or is_removed(theirs):  # with no text to compare, they may agree
+                ours = theirs
             if (we_stop and theirs.startswith(ours)) or (we_begin and theirs.endswith(ours)):
                 shorter.add(position)
             elif they_stop and position + shift < length - 1 and ours.startswith(theirs):

@@ -9,6 +9,8 @@ from hivetrail_parser.record import Record, Unreadable
 from hivetrail_parser.targets import split_request
 from hivetrail_parser.text import decode
 
+from hivetrail.ingest.hashes import is_removed
+
 _HEALTH_PATH = re.compile(
     r"[^?]*[/_.-](?:health\w*|ready\w*|readiness|live[z]?|liveness|alive|ping|status|metrics|up"
     r"|heartbeat|probe|hc|check)(?:[/.?_-]|$)",
@@ -46,7 +48,7 @@ class Traits:
         """
         record = self._record(line, header)
         if record is None:
-            return 0
+            return 0.5 if is_removed(line) else 0
         if record.extra and record.extra.request_id:
             return 1
         if self._is_health_check(record):

@@ -26,7 +26,7 @@ def unload_logs(catalog: Catalog, loader: Loader, names: list[str]) -> str:
         catalog.record("unload", log.id)
     sharing = sorted({held.log_id for file in files for held in catalog.holders(file)})
     release(catalog, loader.store, files)
-    catalog.set_facts(has_unloaded="yes")
+    catalog.set_facts(has_unloaded="yes", has_removed="yes")
     gone = counted(before - catalog.line_count(), "line")
     news = f"Unloaded {gone} of {', '.join(log.name for log in logs)}."
     if before - catalog.line_count() < sum(log.lines for log in logs) and sharing:

@@ -2,8 +2,10 @@
 
 import re
 
+from hivetrail_parser.chunks import ERASED, EXPIRED
 from hivetrail_parser.formats import Formats, LineReader
 from hivetrail_parser.record import Unreadable
+from hivetrail_parser.scrubbing import scrub_line
 from hivetrail_parser.text import decode
 
 from hivetrail.ingest.headers import header_after
@@ -76,7 +78,8 @@ class Vetting:
     def _read(self, reader: LineReader, lines: list[str], first_line: int, weight: float) -> None:
         for number, line in enumerate(lines, first_line):
             try:
-                self.readable += weight if reader.record(line, number) else 0
+                is_readable = line.startswith((ERASED, EXPIRED)) or reader.record(line, number)
+                self.readable += weight if is_readable else 0
             except Unreadable as problem:
                 self.unreadable += weight
                 self._first_bad = self._first_bad or (number, line, problem.reason, problem.column)
@@ -95,7 +98,7 @@ class Vetting:
         elif reason not in _CURES and " " not in line and re.search("[,;\t]", line):
             cure = "name its columns, as in `log_format: csv:date,url,ip`"
         start = max(min(column, len(line) - 1) - SHOWN + 20, 0)
-        shown = line[start : start + SHOWN].rstrip("\r")
+        shown = scrub_line(line)[len(scrub_line(line[:start])) :][:SHOWN].rstrip("\r")
         raise Refused(
             f"most of its lines are not access-log lines; line {number:,} stops matching at column "
             f"{column + 1} ({reason.replace('_', ' ')}), so {cure}: {shown}"

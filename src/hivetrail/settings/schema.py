@@ -203,6 +203,8 @@ class _Settings(Strict):
     exclude_referrers: Annotated[list[Annotated[str, AfterValidator(_host_pattern)]], *Words]
     page_rewrites: dict[Pattern, Pattern] = Field(max_length=200)
     date_order: Literal["dmy", "mdy"] | None
+    keep_personal_days: Annotated[Count, Field(ge=1, le=36500)] | None
+    search_parameters: Annotated[list[str], *Words]
     builtin_rules: bool
     count_bots: bool
     bot_rules: BotRules

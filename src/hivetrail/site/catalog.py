@@ -131,6 +131,7 @@ class Catalog:
     def as_events(self) -> list[Event]:
         """All that is held, for an entry that needs none before it."""
         events: list[Event] = [["reset"], *(["chunk", *chunk] for chunk in self.chunks())]
+        events.append(["privacy", self.privacy])
         for log in self.logs():
             path = self.path_of_log(log.id)
             events.append(["log", log.id, log.name, path and os.fsdecode(path), log.loaded_at])
@@ -159,6 +160,14 @@ class Catalog:
             " do update set path = excluded.path, loaded_at = excluded.loaded_at",
             [log_id, name, path and os.fsencode(path), loaded_at],
         )
+
+    def _on_privacy(self, notes: dict[str, Any]) -> None:
+        self.db.execute("replace into facts values ('privacy', ?)", [json.dumps(notes)])
+
+    @property
+    def privacy(self) -> dict[str, Any]:
+        """What has been erased and what has expired: see hivetrail.ingest.removal."""
+        return dict(json.loads(self.fact("privacy") or "{}"))
 
     def _on_unload(self, log_id: int) -> None:
         self.db.execute("delete from logs where id = ?", [log_id])

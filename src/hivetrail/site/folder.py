@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -67,6 +67,9 @@ class Site:
                 f"The site in {self.root} has format {version[:20]} and this hivetrail reads "
                 f"format {FORMAT_VERSION}; upgrade hivetrail to open it."
             )
+        if self.root.stat().st_mode & 0o007:  # a copy or a restore has not kept its mode
+            with suppress(OSError):
+                self.root.chmod(0o700)
 
     @property
     def is_older_format(self) -> bool:

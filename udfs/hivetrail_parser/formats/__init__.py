@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from ..chunks import ERASED, EXPIRED
 from ..clock import Clock
 from ..memo import Memo
 from ..options import Options
@@ -127,6 +128,12 @@ class LineReader:
         return records, kept, unread
 
     def _outcome(self, line: str, number: int) -> Record | Unread:
+        if line.startswith((ERASED, EXPIRED)):
+            if (self.header or "").startswith(prefixes.PENDING):
+                self.header = None
+            row = line.partition("{")[2]
+            outcome = "erased" if line.startswith(ERASED) else "expired" if row else "skipped"
+            return Unread(number, outcome, None, f"{{{row}" if row else None)
         try:
             return self.record(line, number) or Unread(number, "skipped", None, None)
         except Unreadable as problem:

@@ -1,5 +1,6 @@
 """A site's tables on DuckDB, as far as they can be known without starting it."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
@@ -32,6 +33,9 @@ class DuckDBWarehouse:
         if (read_given(self._site).get("hive") or {}).get("logs"):
             raise HivetrailError("Only Hive can read hive.logs in place; set `engine: hive`.")
         return []
+
+    def discard(self) -> None:
+        shutil.rmtree(self._site.warehouse, ignore_errors=True)
 
     @contextmanager
     def open(self) -> Iterator[Engine]:

@@ -1,6 +1,7 @@
 """Builds and queries a site on Hive."""
 
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -105,6 +106,15 @@ class HiveWarehouse:
 
     def logs_in_place(self) -> list[InPlaceFile]:
         return self._in_place
+
+    def discard(self) -> None:
+        if (server := LocalServer(self._site)).folder.exists():
+            server.down()
+            shutil.rmtree(server.folder)
+        if self._cluster:
+            say(
+                "The cluster still has its copy; `hivetrail run --engine hive` brings it into line."
+            )
 
     @contextmanager
     def open(self) -> Iterator[Hive]:

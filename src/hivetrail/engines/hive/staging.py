@@ -103,7 +103,9 @@ def _send_parsed(
     site: Site, mirror: Mirror, job: Job, in_place: list[InPlaceFile], geoip: Path | None
 ) -> dict[str, list[int | None]]:
     """Where TRANSFORM is forbidden, Hive is given what the script would have printed."""
-    options = job.settings.parser_options(job.sources).replace(geoip_database=geoip and str(geoip))
+    options = job.settings.parser_options(job.sources).replace(
+        geoip_database=geoip and str(geoip), erasures=job.erasures
+    )
     version = digest([archive_name(), repr(options), *columns_of("load_batch")])
     files: list[StoredFile | InPlaceFile] = [*job.files, *in_place]
     # Files that came together stay together, so that Hive reads only the new ones.

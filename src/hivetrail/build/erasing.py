@@ -1,0 +1,118 @@
+"""Finds one person's lines, and erases them."""
+
+import re
+import secrets
+import time
+from collections import Counter
+from typing import Any, NamedTuple
+
+from hivetrail_parser.addresses import parse_address
+from hivetrail_parser.chunks import ERASED
+from hivetrail_parser.erasures import key_of
+
+from hivetrail.build.run import Run
+from hivetrail.engines.interface import Engine
+from hivetrail.errors import HivetrailError
+from hivetrail.hql.syntax import literal
+from hivetrail.ingest.removal import Removal, rewrite_chunk
+from hivetrail.ingest.store import Content
+
+_COLUMNS = {"ip": "lower(ip)", "user": "remote_user", "visitor": "visitor_id"}
+
+
+class Person(NamedTuple):
+    kind: str
+    value: str
+
+    @classmethod
+    def checked(cls, kind: str, value: str) -> "Person":
+        value = value.strip()
+        address = parse_address(value)
+        if (
+            kind == "ip"
+            and address
+            and address.text
+            and re.search(r"[:a-zA-Z]|^(\d+\.){3}\d+$", value)
+        ):
+            return cls(kind, address.text.lower())
+        if (kind == "user" and value.strip("-")) or (
+            kind == "visitor" and re.fullmatch(r"[0-9a-f]{16}", value)
+        ):
+            return cls(kind, value)
+        expected = {
+            "ip": "one address",
+            "user": "a name",
+            "visitor": "a visitor_id from the tables",
+        }
+        raise HivetrailError(f"--{kind} takes {expected[kind]}.")
+
+
+class Erasing:
+    def __init__(self, run: Run, person: Person, engine: Engine) -> None:
+        self._run = run
+        condition = f"{_COLUMNS[person.kind]} = {literal(person.value)}"
+        rows = list(
+            engine.query(
+                "select source_file, client_id, account_id, count(*) from int_requests"
+                f" where {condition} group by source_file, client_id, account_id"
+            ).rows
+        )
+        in_place = {log.name for log in run.warehouse.logs_in_place()}
+        self.lines_in_place: Counter[str] = Counter()
+        for source_file, _, _, count in rows:
+            self.lines_in_place.update({source_file: count} if source_file in in_place else {})
+        names = {person}
+        if person.kind == "visitor":  # with its requests from before it had its cookie or signed in
+            names |= {Person("visitor", client) for _, client, account, _ in rows if not account}
+        self._notes = self._notes_with(names)
+        self._removal = Removal(
+            run.settings.parser_options([]), {"erasures": self._notes["erasures"]}
+        )
+        self.stored_lines: Counter[str] = Counter()
+        self._files = self._find()
+
+    def _notes_with(self, names: set[Person]) -> dict[str, Any]:
+        notes = self._run.catalog.privacy
+        erasures = notes.get("erasures") or {
+            "salt": secrets.token_hex(16),
+            "until": {},
+            "visitor_settings": [],
+        }
+        now = int(time.time() * 1000)
+        erasures["until"] |= {key_of(erasures["salt"], *name): now for name in names}
+        if any(name.kind == "visitor" for name in names):
+            erasures["visitor_settings"] = sorted(
+                {*erasures["visitor_settings"], self._run.settings.visitor}
+            )
+        return notes | {"erasures": erasures}
+
+    def _change(self, content: Content) -> bytes:
+        return self._removal.applied(
+            content.block, content.preface.header, content.preface.first_line
+        )
+
+    def _find(self) -> list[str]:
+        """Counts the person's stored lines by log, and returns the chunks to look at."""
+        catalog, store, files = self._run.catalog, self._run.loader.store, []
+        store.check()
+        if store.damaged:
+            raise HivetrailError(
+                "Some stored lines are damaged, so they cannot be searched; `hivetrail status` "
+                "says how to mend that first."
+            )
+        for chunk in catalog.chunks():
+            content = store.content(chunk.file)
+            block = self._change(content)
+            if count := block.count(ERASED.encode()) - content.block.count(ERASED.encode()):
+                self.stored_lines[catalog.name_of(chunk.log_id)] += count
+            if block != content.block or content.preface.previous_line:
+                files.append(chunk.file)
+        return files
+
+    def carry_out(self) -> None:
+        """Within the run's transaction, so the lines and the note of the erasure go in together."""
+        catalog = self._run.catalog
+        for file in self._files:
+            rewrite_chunk(catalog, self._run.loader.store, file, self._change)
+        catalog.record("privacy", self._notes)
+        catalog.set_facts(has_removed="yes")

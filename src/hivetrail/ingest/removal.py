@@ -1,0 +1,117 @@
+"""Takes erased people and expired days out of lines, the stored ones and those that are offered.
+
+Both get the same marks in place of the same lines, so a log that is offered again is recognised.
+The catalog's privacy notes say what to take out:
+
+erasures        see hivetrail_parser.erasures
+expired_before  a moment, in milliseconds
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from hivetrail_parser.chunks import ERASED, EXPIRED
+from hivetrail_parser.erasures import ADDRESS, Erasures
+from hivetrail_parser.formats import Formats, LineReader, delimited, trim, w3c
+from hivetrail_parser.options import Options
+from hivetrail_parser.record import Record, Unreadable
+from hivetrail_parser.scrubbing import scrub
+from hivetrail_parser.targets import split_request
+from hivetrail_parser.text import decode
+from xxhash import xxh3_64_hexdigest
+
+from hivetrail.ingest.hashes import bare_lines, hash_lines, is_removed
+from hivetrail.ingest.sharing import redirect
+from hivetrail.ingest.store import ChunkStore, Content
+from hivetrail.site.catalog import Catalog
+from hivetrail.site.records import Span
+
+
+class Removal:
+    def __init__(self, options: Options, notes: dict[str, Any]) -> None:
+        self._formats = Formats(options)
+        erasures = notes.get("erasures")
+        self._erasures = Erasures(options.replace(erasures=erasures)) if erasures else None
+        self._expired_before: int = notes.get("expired_before", 0)
+        self.has_expired_days = bool(self._expired_before)
+
+    def applied(
+        self, block: bytes, header: str | None, first_line: int, rows: dict[int, str] | None = None
+    ) -> bytes:
+        """`rows` has what an expired request is to keep, by its line number."""
+        if not (self._erasures or self.has_expired_days):
+            return block
+        lines, bare = block.removesuffix(b"\n").split(b"\n"), bare_lines(block)
+        texts = list(map(decode, lines))
+        requests = self._requests(texts, header, first_line)
+        # A line with no date expires with the request before it, or else with the first.
+        is_old = min(requests.items())[1][1] < self._expired_before if requests else False
+        for index, text in enumerate(texts):
+            row = (rows or {}).get(first_line + index)
+            if is_removed(lines[index]):
+                is_old = is_old or text.startswith(EXPIRED)
+                new = f"{text.partition(' {')[0]} {row}" if row else text
+            elif index in requests:
+                record, epoch_ms = requests[index]
+                is_old = epoch_ms < self._expired_before
+                new = self._request(text, record, epoch_ms, row)
+            elif _is_structure(text):
+                continue
+            elif self._erasures and self._erasures.are_named_in(text):
+                new = ERASED + xxh3_64_hexdigest(bare[index])
+            else:
+                new = EXPIRED + xxh3_64_hexdigest(bare[index]) if is_old else text
+            if new != text:
+                lines[index] = new.encode()
+        return b"\n".join(lines) + (b"\n" if block.endswith(b"\n") else b"")
+
+    def _requests(
+        self, texts: list[str], header: str | None, first_line: int
+    ) -> dict[int, tuple[Record, int]]:
+        """Each readable line's record and moment, by its place in the block."""
+        numbers = range(first_line, first_line + len(texts))
+        records, read, _ = LineReader(self._formats, header).read_fast(texts, numbers)
+        found = {}
+        for number, record in zip(read, map(Record._make, records), strict=True):
+            with suppress(Unreadable):
+                found[number - first_line] = record, self._formats.clock.read(record.time)[2]
+        return found
+
+    def _request(self, text: str, record: Record, epoch_ms: int, row: str | None) -> str:
+        if self._erasures and self._erasures.sent(record, epoch_ms):
+            return ERASED + _mark(record)
+        if epoch_ms < self._expired_before:
+            return EXPIRED + _mark(record) + (f" {row}" if row else "")
+        return self._erasures.without_addresses(text, epoch_ms) if self._erasures else text
+
+
+def _mark(record: Record) -> str:
+    """Of nothing personal, since a hash of the whole line could be worked back to its address."""
+    method, target, _ = split_request(record.request)
+    path = scrub(ADDRESS.sub("", (target or "").partition("?")[0]))
+    return xxh3_64_hexdigest(
+        f"{record.time} {method} {path} {record.status} {record.size}".encode()
+    )
+
+
+def _is_structure(text: str) -> bool:
+    line = trim(text)
+    return not line or line.startswith(w3c.DIRECTIVE) or delimited.from_header(line) is not None
+
+
+def rewrite_chunk(
+    catalog: Catalog, store: ChunkStore, file: str, change: Callable[[Content], bytes]
+) -> None:
+    """Puts a chunk with the changed lines in this one's place, in every log that has them."""
+    chunk, content = catalog.chunk(file), store.content(file)
+    assert chunk is not None
+    block, preface = change(content), content.preface
+    if previous := preface.previous_line:
+        as_chunk = Content(replace(preface, first_line=0, previous_line=None), previous.encode())
+        preface = replace(preface, previous_line=decode(change(as_chunk)))
+    if (block, preface) != (content.block, content.preface):
+        [span] = store.write(chunk.log_id, [(Content(preface, block), hash_lines(block))])
+        redirect(catalog, Span(file, 0, chunk.lines), span)
+        catalog.record("withdraw", file)
