@@ -16,7 +16,7 @@ setup: .venv/.ready
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
-		--constraint constraints.txt --override overrides.txt --editable '.[hive,dev]'
+		--constraint constraints.txt --override overrides.txt --editable '.[hive,notify,dev]'
 	$(BIN)/python -m compileall -q src udfs
 	touch $@
 

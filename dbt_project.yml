@@ -78,6 +78,7 @@ vars:
       probe_error_share: 0.8
     page_groups: {}
     goals: {}
+    attribution_days: 30
     funnels: {}
     segments: {}
   <<: [*parser_defaults, *model_defaults]

@@ -8,8 +8,9 @@ INTRODUCTION = """\
 # Tables
 
 Tables are Parquet, partitioned by `dt`, a `YYYY-MM-DD` string; the weekly and monthly marts by
-their first column; `visitors`, `ods_rejects` and the bookkeeping not at all. `describe TABLE` shows
-what each column means, in Beeline or `hivetrail sql`. [Definitions](definitions.md) has the rules.
+their first column; `visitors`, `mart_retention_weekly`, `ods_rejects` and the bookkeeping not at
+all. `describe TABLE` shows what each column means, in Beeline or `hivetrail sql`.
+[Definitions](definitions.md) has the rules.
 `referrer_sources` and `costs` are seeds.
 """
 SECTIONS = {"Lines": "ods/ods_*", "Clickstream": "clickstream/*", "Marts": "marts/*/*"}

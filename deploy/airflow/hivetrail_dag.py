@@ -10,6 +10,8 @@ STEPS = {
     "test": "hivetrail dbt test --exclude-resource-type unit_test",
     "report": 'hivetrail report --output "$HIVETRAIL_SITE/published.html"',
     "freshness": "hivetrail status --max-age-hours 26",
+    # Anomalies are news and no failure. The addresses are in HIVETRAIL_NOTIFY.
+    "alerts": "hivetrail alerts --notify || test $? -eq 5",
 }
 
 with DAG(

@@ -3,6 +3,7 @@
     The table's columns, types and comments come from the model's YAML. Its `meta` may hold:
 
     reach         which days new lines can change: see reach_of
+    looks_back    how many more days it reads before a day, or the setting that says so
     partition     the partition column if it is not dt, or false for a table that is rewritten whole
     period        week or month, if that is what a partition holds
     needs         settings without which the table is empty, and costs no job

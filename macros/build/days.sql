@@ -30,6 +30,8 @@
 {% macro reach_of(dates) %}
     {% set meta = model.config.meta %}
     {% set before, after = {'lines': [0, 0], 'requests': [0, 1], 'visitors': [0, 31], 'visits': [2, 33]}[meta.reach] %}
+    {% set extra = meta.get('looks_back', 0) %}
+    {% set after = after + (var(extra) if extra is string else extra) | int %}
     {% set days = [] %}
     {% for date in dates if date != undated() %}
         {% set day = day_of(date).toordinal() %}

@@ -10,7 +10,7 @@
         {{ return(plan) }}
     {% endif %}
     {% set meta, state, inputs, places = model.config.meta, table_state(this), [], [] %}
-    {% set is_idle = meta.needs is defined and not meta.needs | map('string') | select('in', remembered('settings', chosen_settings)) | list %}
+    {% set is_idle = meta.needs is defined and not has_any_of(meta.needs) %}
     {% do plan.update({'is_whole': true, 'days': none, 'is_idle': is_idle}) %}
     {% for parent in model.depends_on.nodes | sort if parent in graph.nodes and not is_idle %}
         {% set relation = ref(graph.nodes[parent].package_name, graph.nodes[parent].name) %}
@@ -41,6 +41,14 @@
         {% do plan.update(days_to_replace(state.place or 0) if meta.get('partition', 'dt') and not meta.is_view else {'days': []}) %}
     {% endif %}
     {{ return(plan) }}
+{% endmacro %}
+
+
+{% macro has_any_of(settings) %}
+    {% for name in settings if var(name) %}
+        {{ return(true) }}
+    {% endfor %}
+    {{ return(false) }}
 {% endmacro %}
 
 

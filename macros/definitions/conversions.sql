@@ -81,3 +81,9 @@
         {%- endfor %}
     end
 {%- endmacro %}
+
+
+{#- What the touch at `place` gets of a whole number that `touch_count` touches share. -#}
+{% macro fair_share(whole) -%}
+    {{ whole }} div touch_count + case when place <= pmod({{ whole }}, touch_count) then 1 else 0 end
+{%- endmacro %}

@@ -18,3 +18,9 @@
         ''
     )
 {%- endmacro %}
+
+
+{#- The Monday of a day's week. 5 January 1970 was one. -#}
+{% macro week_start(day) -%}
+    cast(date_sub({{ day }}, cast(pmod(datediff({{ day }}, '1970-01-05'), 7) as int)) as string)
+{%- endmacro %}

@@ -41,6 +41,7 @@ neighbours as (
         lead(epoch_second) over in_order - epoch_second as seconds_to_next,
         lead(day_number) over in_order as next_day_number,
         lead(ending_gap) over in_order as next_ending_gap,
+        lag(search_term) over in_order as earlier_search_term,
         lead(host) over in_order as following_host,
         lead(page) over in_order as following_page
     from page_views
@@ -104,6 +105,10 @@ finished as (
         case when referrer_channel != 'internal' and referrer_host != coalesce(host, '') then referrer_host end
             as outside_referrer_host,
         response_ms,
+        search_term,
+        {{ is_true('search_term is not null and (step = 1 or earlier_search_term is null or earlier_search_term != search_term)') }}
+            as is_new_search,
+        coalesce(utm_source, utm_medium, utm_campaign, utm_term, click_id) is not null as is_tagged,
         step = 1 as is_entry,
         is_exit
     from placed

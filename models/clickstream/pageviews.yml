@@ -61,6 +61,15 @@ models:
       - name: next_host
         data_type: string
         description: The host of the next page.
+      - name: search_term
+        data_type: string
+        description: '{{ doc("search_term") }}'
+      - name: is_new_search
+        data_type: boolean
+        description: It has a search term, and the visit's view before it had another or none.
+      - name: is_tagged
+        data_type: boolean
+        description: Its URL has campaign tags or a click id.
       - name: page_group
         data_type: string
         description: '{{ doc("page_group") }}'

@@ -5,6 +5,7 @@ with conversions as (
         visit_id,
         visitor_id,
         goal,
+        min(epoch_second) as epoch_second,
         max(goal_value) as revenue
     from {{ ref('int_visit_matches') }}
     where {{ rebuilt_days() }} and goal is not null

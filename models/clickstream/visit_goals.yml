@@ -24,3 +24,6 @@ models:
       - name: revenue
         data_type: decimal(18,4)
         description: '{{ doc("revenue") }}'
+      - name: epoch_second
+        data_type: bigint
+        description: When the visit first reached the goal, in seconds since 1970.

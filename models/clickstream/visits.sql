@@ -1,6 +1,6 @@
 -- One row per visit, dated by its first page view, which also sets its source.
 with landings as (
-    select * from {{ ref('int_landings') }} where {{ rebuilt_days() }}
+    select * from {{ ref('int_landings') }} where {{ rebuilt_days() }} and step = 1
 ),
 
 exits as (

@@ -54,6 +54,9 @@ models:
       - name: hint
         data_type: string
         description: '{{ doc("hint") }}'
+      - name: search_term
+        data_type: string
+        description: '{{ doc("search_term") }}'
       - name: epoch_ms
         data_type: bigint
         description: '{{ doc("epoch_ms") }}'

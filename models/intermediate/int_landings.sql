@@ -1,10 +1,10 @@
--- One row per visit: its first page view, with the source that it shows.
+-- One row per visit's first page view, and per later one with tags, with the source that it shows.
 with activity as (
     select * from {{ ref('int_activity') }} where {{ rebuilt_days() }}
 ),
 
 entries as (
-    select * from {{ ref('pageviews') }} where {{ rebuilt_days() }} and is_entry
+    select * from {{ ref('pageviews') }} where {{ rebuilt_days() }} and (is_entry or is_tagged)
 ),
 
 source_names as (
@@ -37,6 +37,7 @@ arrivals as (
     select
         entries.dt,
         entries.visit_id,
+        entries.step,
         entries.visitor_id,
         entries.ip,
         entries.viewed_at,

@@ -1,11 +1,11 @@
 models:
   - name: int_landings
-    description: One row per visit, with its first page view and its source.
+    description: One row per visit's first page view, and per later one with tags, with its source.
     data_tests:
       - unique_key:
           name: int_landings_unique_key
           arguments:
-            columns: [visit_id]
+            columns: [visit_id, step]
     columns:
       - name: dt
         data_type: string
@@ -13,6 +13,9 @@ models:
       - name: visit_id
         data_type: string
         description: '{{ doc("visit_id") }}'
+      - name: step
+        data_type: int
+        description: Its place in the visit, from 1.
       - name: visitor_id
         data_type: string
         description: '{{ doc("visitor_id") }}'

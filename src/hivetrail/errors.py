@@ -10,6 +10,7 @@ class Exit(IntEnum):
     FAILED = 1
     SOME_FILES_REFUSED = 3
     STALE = 4
+    ALERTS = 5
 
 
 class HivetrailError(Exception):

@@ -28,3 +28,22 @@ def test_report(scenario_site, tmp_path):
             write_report(engine, read_settings(box.site), choice, tmp_path / box.engine)
     on_duckdb, on_hive = ((tmp_path / name).read_text().splitlines() for name in ("duckdb", "hive"))
     assert [(a[:500], b[:500]) for a, b in zip(on_duckdb, on_hive, strict=True) if a != b] == []
+
+
+@pytest.mark.parametrize(
+    ("telling", "row"),
+    [
+        ("mart_attribution_daily", ("first", "google", "spring", 2.5)),
+        ("as buyer", ("2025-12-20 10:00:00", "bing", "/", 1, 0)),
+        ("mart_retention_weekly", ("2025-12-01", 2, 1, 0.5)),
+        ("mart_site_search_daily", ("grüner tee", 2, 1)),
+        ("mart_health_hourly", ("2026-01-20", 3, 1, 1010)),
+        ("mart_anomalies_daily", ("2026-03-30", "visits", "source", "bing", 0, 22)),
+        ("mart_bandwidth_daily", ("/film.mp4", 9100, 100)),
+        ("mart_crawler_pages_daily", ("(steady beat)", "/status", 12)),
+        ("mart_crawl_returns_daily", ("OpenAI", 2, 1)),
+    ],
+)
+def test_answers_that_the_scenarios_lead_to(scenario_site, telling, row):
+    [query] = [query for query in QUERIES if telling in query]
+    assert row in scenario_site("duckdb").query(query)

@@ -1,8 +1,8 @@
--- Traffic by week, from Monday. 1 January 1970 was a Thursday.
+-- Traffic by week, from Monday.
 with visitor_hours as (
     select
         *,
-        cast(date_sub(dt, (datediff(dt, '1970-01-01') + 3) % 7) as string) as week_start
+        {{ week_start('dt') }} as week_start
     from {{ ref('int_visitor_hours') }}
     where {{ rebuilt_days() }}
 ),

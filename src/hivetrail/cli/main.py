@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from hivetrail.cli import (
+    alerts,
     beeline,
     bundle,
     dbt,
@@ -38,7 +39,15 @@ app = typer.Typer(
 hive_app = typer.Typer(help="Start, stop or check the site's own HiveServer2.", **_PLAIN)  # type: ignore[arg-type]
 app.add_typer(hive_app, name="hive")
 
-for command in (run.run, unload.unload, erase.erase, sql.sql, report.report, status.status):
+for command in (
+    run.run,
+    unload.unload,
+    erase.erase,
+    sql.sql,
+    report.report,
+    status.status,
+    alerts.alerts,
+):
     app.command()(command)
 for passing_on in (beeline.beeline, dbt.dbt):
     app.command(context_settings=_PASS_THROUGH)(passing_on)

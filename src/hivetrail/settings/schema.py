@@ -205,6 +205,7 @@ class _Settings(Strict):
     date_order: Literal["dmy", "mdy"] | None
     keep_personal_days: Annotated[Count, Field(ge=1, le=36500)] | None
     search_parameters: Annotated[list[str], *Words]
+    attribution_days: Count = Field(ge=1, le=365)
     builtin_rules: bool
     count_bots: bool
     bot_rules: BotRules

@@ -14,6 +14,7 @@ OLDER_FORMATS = ("1",)  # hivetrail.ingest.recovery migrates these
 OWN_NAMES = {
     *("FORMAT", "raw", "catalog.sqlite", "catalog.sqlite-journal", "warehouse", "warehouse.duckdb"),
     *("hive", "work", "report.html", "hivetrail.yml", "costs.csv", "sources.csv", "models"),
+    "sent_alerts.json",
 }
 
 
@@ -46,6 +47,10 @@ class Site:
     @property
     def report_file(self) -> Path:
         return self.root / "report.html"
+
+    @property
+    def sent_alerts(self) -> Path:
+        return self.root / "sent_alerts.json"
 
     @property
     def _version_file(self) -> Path:

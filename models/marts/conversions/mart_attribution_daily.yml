@@ -1,0 +1,32 @@
+models:
+  - name: mart_attribution_daily
+    description: One row per day of the converting visit, model, channel, source and campaign.
+    config:
+      meta: {needs: [goals], looks_back: attribution_days}
+    data_tests:
+      - unique_key:
+          name: mart_attribution_daily_unique_key
+          arguments:
+            columns: [dt, model, channel, source, campaign]
+    columns:
+      - name: dt
+        data_type: string
+        description: '{{ doc("dt") }}'
+      - name: model
+        data_type: string
+        description: first, last or linear.
+      - name: channel
+        data_type: string
+        description: '{{ doc("channel") }}'
+      - name: source
+        data_type: string
+        description: '{{ doc("source") }}'
+      - name: campaign
+        data_type: string
+        description: '{{ doc("campaign") }}'
+      - name: conversions
+        data_type: decimal(28, 9)
+        description: Conversions credited, in part under the linear model.
+      - name: revenue
+        data_type: decimal(28, 8)
+        description: Revenue credited.

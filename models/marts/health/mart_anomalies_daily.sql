@@ -1,0 +1,108 @@
+-- Whole days that differ from the same weekdays of the six weeks before, and what explains most of it.
+{%- set weeks = range(1, 7) %}
+with shifted as (
+    select
+        cast(date_add(dt, weeks_back * 7) as string) as dt,
+        weeks_back,
+        metric,
+        dimension,
+        dimension_value,
+        amount
+    from
+        {{ ref('int_daily_metrics') }}
+            lateral view explode(array(0, {{ weeks | join(', ') }})) weeks as weeks_back
+    where {{ rebuilt_days(before=42) }}
+),
+
+series as (
+    select
+        dt,
+        metric,
+        dimension,
+        dimension_value,
+        {%- for week in weeks %}
+        sum(case when weeks_back = {{ week }} then amount else 0 end) as back_{{ week }},
+        {%- endfor %}
+        sum(case when weeks_back = 0 then amount else 0 end) as observed
+    from shifted
+    group by dt, metric, dimension, dimension_value
+),
+
+-- An earlier day that is not whole is left out. On one that is, a missing figure is zero.
+histories as (
+    select
+        dt,
+        metric,
+        dimension,
+        dimension_value,
+        observed,
+        max(case when metric = 'is_whole_day' then observed else 0 end) over of_day as is_whole,
+        array(
+            {%- for week in weeks %}
+            case when max(case when metric = 'is_whole_day' then back_{{ week }} else 0 end) over of_day = 1 then back_{{ week }} else -1 end{{ ',' if not loop.last }}
+            {%- endfor %}
+        ) as history
+    from series
+    window of_day as (partition by dt)
+),
+
+baselines as (
+    select
+        dt,
+        metric,
+        dimension,
+        dimension_value,
+        observed,
+        percentile(earlier, 0.5) as expected,
+        percentile(earlier, 0.75) - percentile(earlier, 0.25) as spread
+    from
+        histories
+            lateral view explode(history) earlier_days as earlier
+    where is_whole = 1 and earlier >= 0 and metric != 'is_whole_day'
+    group by dt, metric, dimension, dimension_value, observed
+    having count(*) >= 3
+),
+
+-- Chance moves a count's square root by about a half, so a move of 2 is four times that.
+judged as (
+    select
+        baselines.*,
+        abs(observed - expected) as distance,
+        case when observed > expected then 'up' else 'down' end as direction,
+        case
+            when dimension not in ('total', 'channel') or abs(observed - expected) <= 1.5 * spread then 0
+            when max(case when metric = 'visits' then expected else 0 end) over (partition by dt) < 30 then 0
+            when metric = 'response_ms' then case when expected > 0 and observed >= greatest(2 * expected, expected + 100) then 1 else 0 end
+            when abs(sqrt(observed + 0.375) - sqrt(expected + 0.375)) < case dimension when 'total' then 2.0 else 2.25 end then 0
+            when metric = 'server_errors' then case when observed >= greatest(3 * expected, 10) then 1 else 0 end
+            when metric = 'bot_requests'
+                then case when observed >= greatest(2 * expected, expected + 100, expected + 3 * spread) then 1 else 0 end
+            when dimension = 'channel' then case when observed * 2 <= expected or observed >= 2 * expected then 1 else 0 end
+            when abs(observed - expected) >= 0.3 * expected then 1
+            else 0
+        end as is_unusual
+    from baselines
+),
+
+explained as (
+    select
+        judged.*,
+        max(is_unusual * distance) over (partition by dt, metric, direction) as unusual_distance,
+        row_number() over (partition by dt, metric, direction, dimension order by distance desc, dimension_value) as place
+    from judged
+),
+
+anomalies as (
+    select
+        dt,
+        metric,
+        dimension,
+        dimension_value,
+        observed,
+        expected,
+        direction
+    from explained
+    where is_unusual = 1 or (unusual_distance > 0 and place = 1 and distance * 2 >= unusual_distance)
+)
+
+select * from anomalies

@@ -1,0 +1,32 @@
+models:
+  - name: mart_anomalies_daily
+    description: One row per figure that was unusual on a whole day, and per channel, source, page or crawler that explains most of the change.
+    config:
+      meta: {looks_back: 43}
+    data_tests:
+      - unique_key:
+          name: mart_anomalies_daily_unique_key
+          arguments:
+            columns: [dt, metric, dimension, dimension_value]
+    columns:
+      - name: dt
+        data_type: string
+        description: '{{ doc("dt") }}'
+      - name: metric
+        data_type: string
+        description: visits, conversions, server_errors, response_ms or bot_requests.
+      - name: dimension
+        data_type: string
+        description: total, channel, source, page or crawler.
+      - name: dimension_value
+        data_type: string
+        description: Its name, or all for the total.
+      - name: observed
+        data_type: bigint
+        description: The day's figure.
+      - name: expected
+        data_type: double
+        description: The median of the same weekdays before it.
+      - name: direction
+        data_type: string
+        description: up or down.

@@ -1,0 +1,47 @@
+"""`hivetrail alerts`."""
+
+import sys
+import time
+from dataclasses import asdict
+from datetime import date, datetime
+from typing import Annotated, Literal
+
+import typer
+
+from hivetrail.cli.options import DEFAULT_SITE, EngineOption, SiteOption, site_at
+from hivetrail.errors import Exit
+from hivetrail.terminal import say, show
+
+
+def alerts(
+    day: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="In place of the last whole day.")
+    ] = None,
+    form: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
+    notify: Annotated[
+        bool,
+        typer.Option("--notify", help="Send each once, to the Apprise URLs in $HIVETRAIL_NOTIFY."),
+    ] = False,
+    site: SiteOption = DEFAULT_SITE,
+    engine: EngineOption = None,
+) -> None:
+    """Say what was unusual in the last whole day. Exits with 5 if anything was."""
+    from hivetrail.build.contents import read_contents
+    from hivetrail.cli.output import json_text
+    from hivetrail.cli.reading import tables_of
+    from hivetrail.dashboard import alerts, notifying
+
+    with tables_of(site_at(site), "alerts", engine) as (tables, catalog):
+        chosen = day.date() if day else alerts.last_whole_day(tables, date.today())
+        found = alerts.alerts_of(tables, chosen) if chosen else []
+        if day is None:
+            found += alerts.stale_logs(read_contents(catalog).get("newest_request"), time.time())
+    if form == "json":
+        show(json_text([asdict(alert) for alert in found], 2))
+    elif found:
+        show("\n".join(alert.message for alert in found))
+    elif sys.stderr.isatty():  # cron mails whatever is printed
+        say(f"Nothing was unusual on {chosen}." if chosen else "No day is whole yet.")
+    if notify:
+        notifying.notify(site_at(site), found)
+    raise typer.Exit(Exit.ALERTS if found else Exit.OK)
