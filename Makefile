@@ -23,6 +23,7 @@ setup: .venv/.ready
 demo: setup
 	$(BIN)/python -m examples.shop demo
 	$(BIN)/hivetrail run --site demo/site demo/access.log
+	@echo 'Explore it with: $(BIN)/hivetrail serve --site demo/site'
 
 test: setup
 	$(BIN)/pytest $(SHARED) -m 'not slow_hive and not cluster' $(ARGS)
@@ -41,4 +42,10 @@ lint: setup
 	$(BIN)/sqlfluff lint --templater jinja src
 
 bench: setup
+ifdef ARGS
 	$(BIN)/python -m benchmarks.compare $(ARGS)
+else
+	$(BIN)/python -m benchmarks.compare
+	$(BIN)/python -m benchmarks.compare 1000000 --forms proxied declared json
+	$(BIN)/python -m benchmarks.compare 1000000 --engine hive --alone
+endif

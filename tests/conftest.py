@@ -23,7 +23,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         folder = item.path.parent.name
         item.add_marker(
-            pytest.mark.xdist_group(folder if folder == "warehouse" else item.path.stem)
+            pytest.mark.xdist_group(
+                folder if folder in ("warehouse", "dashboard") else item.path.stem
+            )
         )
 
 

@@ -24,3 +24,13 @@
 {% macro week_start(day) -%}
     cast(date_sub({{ day }}, cast(pmod(datediff({{ day }}, '1970-01-05'), 7) as int)) as string)
 {%- endmacro %}
+
+
+{% macro depth() -%}
+    case
+            when pageviews <= 2 then cast(pageviews as string)
+            when pageviews <= 4 then '3-4'
+            when pageviews <= 9 then '5-9'
+            else '10+'
+        end
+{%- endmacro %}

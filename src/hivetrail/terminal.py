@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 # Control characters, and the marks that reverse the direction of text.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_FORMULA = re.compile(r"\s*[=+@＝＋－＠-]|[\t\r]")
 
 Advance = Callable[[float], None]
 
@@ -14,6 +15,11 @@ Advance = Callable[[float], None]
 def inert(text: str) -> str:
     """Text that cannot drive a terminal."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def not_a_formula(text: str) -> str:
+    """A spreadsheet would run text that starts like one."""
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def say(message: str) -> None:

@@ -22,12 +22,7 @@ described as (
             when visits_that_day <= 4 then '3-4'
             else '5+'
         end as frequency,
-        case
-            when pageviews <= 2 then cast(pageviews as string)
-            when pageviews <= 4 then '3-4'
-            when pageviews <= 9 then '5-9'
-            else '10+'
-        end as depth,
+        {{ depth() }} as depth,
         case
             when duration_seconds < 10 then '0-10s'
             when duration_seconds < 60 then '10-60s'

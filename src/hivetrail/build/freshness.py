@@ -70,14 +70,20 @@ class Freshness:
 
 
 @contextmanager
-def reading(site: Site, command: str, wanted: str | None) -> Iterator[tuple[Engine, Catalog]]:
-    """The engine asked for, or the one that was last run."""
+def reading(
+    site: Site, command: str, wanted: str | None, *, waits: bool = True
+) -> Iterator[tuple[Engine, Catalog]]:
+    """The engine asked for, or the one that was last run.
+
+    Hive's tables change in place, so a reader there waits for a run, and a run for it. With `waits`
+    false, it is refused instead.
+    """
     with ExitStack() as stack:
         catalog = stack.enter_context(read_catalog(site))
         engine = wanted or last_engine(catalog)
         freshness = Freshness(site, catalog, engine)
         warehouse = freshness.warehouse
-        if not (warehouse.keeps_last_build and warehouse.exists()):
+        if waits and not (warehouse.keeps_last_build and warehouse.exists()):
             stack.enter_context(site.held(command, shared=True))
         build = freshness.finished_build()
         if not warehouse.exists() or (build is None and not warehouse.keeps_last_build):

@@ -20,6 +20,7 @@ from hivetrail.cli import (
     hive,
     report,
     run,
+    serve,
     sql,
     status,
     unload,
@@ -45,6 +46,7 @@ for command in (
     erase.erase,
     sql.sql,
     report.report,
+    serve.serve,
     status.status,
     alerts.alerts,
 ):

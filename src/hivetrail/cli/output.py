@@ -11,10 +11,9 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from hivetrail.engines.interface import Result, plain
-from hivetrail.terminal import inert, say, show
+from hivetrail.terminal import inert, not_a_formula, say, show
 
 TABLE_ROWS = 10_000
-_FORMULA = re.compile(r"\s*[=+@＝＋－＠-]|[\t\r]")
 
 
 def _text(value: Any, null: str) -> str:
@@ -54,9 +53,7 @@ def print_table(result: Result) -> None:
 
 def print_csv(result: Result) -> None:
     def cell(value: Any) -> str:
-        # A spreadsheet would run text that starts like a formula.
-        is_formula = isinstance(value, str) and _FORMULA.match(value)
-        return ("'" if is_formula else "") + _text(plain(value), "")
+        return _text(not_a_formula(value) if isinstance(value, str) else plain(value), "")
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(cell, result.columns))

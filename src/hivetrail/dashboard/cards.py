@@ -1,10 +1,11 @@
 """A card is one titled table, with its cells ready to show."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
-from hivetrail.dashboard.figures import ratio
+from hivetrail.dashboard.address import Address
+from hivetrail.dashboard.catalogue import Kind
+from hivetrail.dashboard.figures import WEEKS, ratio
 from hivetrail.dashboard.privacy import masked
 from hivetrail.dashboard.queries import LIST_ROWS, Row
 from hivetrail.dashboard.words import Words
@@ -14,9 +15,30 @@ _DERIVED: dict[str, Callable[[Row], float | None]] = {
     "time_on_page": lambda row: ratio(row["seconds_spent"], row["timed_views"]),
     "exit_rate": lambda row: ratio(row["pv"] - row["timed_views"], row["pv"]),
     "return_on_cost": lambda row: ratio(row["revenue"], row["cost"]),
+    "completion": lambda row: ratio(row["completed"], row["visits"]),
 }
-_SHARES = ("bounce_rate", "exit_rate", "rate_from_first", "rate_from_previous", "share")
-_TEXTS = ("label", "next_page", "referrer", "category")
+_SHARES = {
+    "bounce_rate",
+    "exit_rate",
+    "rate_from_first",
+    "rate_from_previous",
+    "share",
+    "completion",
+    *WEEKS,
+}
+_FRACTIONS = {"pages_per_visitor", "revenue", "cost", "return_on_cost", "linear"}
+_TEXTS = {"label", "next_page", "page", "entry_page", "referrer", "source", "country", "funnel"}
+# Columns and lists whose values are our own words, and so are translated.
+_OURS = {
+    "category",
+    "bot_rule",
+    "dimension",
+    "channel",
+    "device",
+    "visitor_type",
+    "senders",
+    "lines",
+}
 
 
 def formatted(figure: str, value: float | None, words: Words) -> str:
@@ -28,11 +50,29 @@ def formatted(figure: str, value: float | None, words: Words) -> str:
         minutes, seconds = divmod(round(value), 60)
         wording: str = words("minutes" if minutes else "seconds")
         return wording.format(minutes=minutes, seconds=seconds)
-    if figure == "bytes":
+    if figure.endswith("bytes"):
         power = min((len(str(int(value))) - 1) // 3, 4)
         return f"{value / 1000**power:,.{power and 1}f} {('B', 'kB', 'MB', 'GB', 'TB')[power]}"
-    is_fractional = figure in ("pages_per_visitor", "revenue", "cost", "return_on_cost")
-    return f"{value:,.2f}" if is_fractional else f"{value:,}"
+    return f"{value:{'+' * (figure == 'difference')},.{2 * (figure in _FRACTIONS)}f}"
+
+
+@dataclass(frozen=True)
+class Change:
+    text: str
+    tone: str
+
+
+def change_of(figure: str, now: float | None, before: float | None, words: Words) -> Change | None:
+    if now is None or not before:
+        return None
+    if figure == "bounce_rate":
+        change = round((now - before) * 100, 1)
+        size, is_good = f"{abs(change):.1f} {words('points')}", change < 0
+    else:
+        change = round((now / before - 1) * 100, 1)
+        size, is_good = f"{abs(change):,.1f}%", change > 0
+    arrow = "↑ " if change > 0 else "↓ " if change else ""
+    return Change(arrow + size, "flat" if not change else "good" if is_good else "bad")
 
 
 @dataclass(frozen=True)
@@ -41,6 +81,7 @@ class Cell:
     number: float | None = None
     is_text: bool = False
     hint: str | None = None
+    whole_text: str = ""
 
 
 @dataclass(frozen=True)
@@ -48,54 +89,79 @@ class Line:
     cells: list[Cell]
     bar: float
     is_rest: bool
+    link: str | None
+    change: Change | None
 
 
 @dataclass(frozen=True)
 class Card:
-    name: str
+    kind: Kind
     title: str
-    columns: list[str] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
-    chart: str | None = None
-    is_wide: bool = False
-    ignores_filter: bool = False
+    columns: list[str]
+    lines: list[Line]
+    is_compared: bool
 
 
 class Cards:
-    def __init__(self, words: Words) -> None:
-        self._words = words
+    def __init__(self, words: Words, address: Address | None, *, has_goals: bool) -> None:
+        self._words, self._address = words, address
+        self._outcome = "conversions" if has_goals else "share"
+
+    def name(self, text: str) -> str:
+        """Our own placeholders are in brackets, and are translated. Strangers' names are not."""
+        text = self._words.value(text) if text[:1] == "(" else text
+        return masked(text) if text else str(self._words("rest"))
 
     def table(
         self,
-        name: str,
+        kind: Kind,
         rows: list[Row],
-        columns: str,
-        label: Callable[[str], str] = masked,
-        **options: Any,
+        before: list[Row] | None = None,
+        *,
+        limit: int = LIST_ROWS,
+        title: str = "",
     ) -> Card:
-        """`columns` names the figures after the label. The first number gets a bar."""
-        names = ["label", *columns.split()]
-        leading = next(column for column in names if column not in _TEXTS)
-        listed = [row for row in rows if row.get("place", 0) <= LIST_ROWS]
-        largest = max((row[leading] or 0 for row in listed), default=0)
-        total = sum(row[leading] or 0 for row in rows)
+        """The first number gets a bar, and is what is compared with the rows `before`."""
+        names = ["label", *kind.columns.replace("outcome", self._outcome).split()]
+        leading = next(n for n in names if n not in {*_TEXTS, *_OURS, "step"})
+        sizes = [abs(row[leading] or 0) for row in rows]
+        listed = (size for size, row in zip(sizes, rows) if row.get("place", 0) <= limit)
+        largest, total = max(listed, default=0), sum(sizes)
+        earlier = {row["label"]: row[leading] for row in before or []}
         lines = []
-        for row in rows:
-            row = row | {"share": ratio(row[leading], total)}
-            is_rest = row.get("place", 0) > LIST_ROWS
-            cells = [self._cell(name, column, row, label) for column in names]
-            if is_rest:
+        for row, size in zip(rows, sizes):
+            row = row | {"share": ratio(size, total)}
+            cells = [self._cell(kind, column, row) for column in names]
+            if row.get("place", 0) > limit:
                 cells[0] = Cell(self._words("rest"), is_text=True)
-            lines.append(Line(cells, 0 if is_rest else ratio(row[leading], largest) or 0, is_rest))
-        options.setdefault("title", self._words.card(name, "title"))
-        return Card(name, columns=names, lines=lines, **options)
+                lines.append(Line(cells, 0, True, None, None))
+                continue
+            change = change_of(leading, row[leading], earlier.get(row["label"]), self._words)
+            change = change or (None if before is None else Change(self._words("new"), "good"))
+            lines.append(
+                Line(cells, ratio(size, largest) or 0, False, self._link(kind, row), change)
+            )
+        heading = (self._words.card(kind.name, "title") or "").format(name=masked(title))
+        return Card(kind, heading, names, lines, before is not None)
 
-    def _cell(self, card: str, column: str, row: Row, label: Callable[[str], str]) -> Cell:
-        if column not in _TEXTS:
+    def _link(self, kind: Kind, row: Row) -> str | None:
+        name, value = row.get("filter", kind.filter), row.get("filter_value", row["label"])
+        if not (self._address and name and value) or (value[:1] == "(" and kind.is_live):
+            return None
+        return self._address.link_to_filter(name, value)
+
+    def _cell(self, kind: Kind, column: str, row: Row) -> Cell:
+        if column not in _TEXTS | _OURS:
             number = row[column] if column in row else _DERIVED[column](row)
             return Cell(formatted(column, number, self._words), number)
-        if row[column] is None:
+        if (value := row[column]) is None:
             return Cell("", is_text=True)
-        show = self._words.value if column == "category" else label if column == "label" else masked
-        hint = self._words.outcome(row[column]) if card == "lines" else None
-        return Cell(show(row[column]), is_text=True, hint=hint)
+        is_ours = column in _OURS or (column == "label" and (kind.filter or kind.name) in _OURS)
+        text = masked(self._words.value(value)) if is_ours else self.name(value)
+        hint = self._words.outcome(value) if kind.name == "lines" else None
+        return Cell(
+            text,
+            is_text=True,
+            hint=hint,
+            whole_text=text if is_ours else masked(value, len(value) * 8),
+        )

@@ -1,21 +1,24 @@
 """Shapes query results into the report's headline figures, chart series and funnels."""
 
-from collections import Counter, defaultdict
+import re
+from collections import Counter
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from hivetrail.dashboard.queries import Row
 from hivetrail.dashboard.selection import Period
+from hivetrail.dashboard.words import Words
+
+WEEKS = [f"week_{n}" for n in range(1, 7)]
 
 
 def ratio(part: float | None, whole: float | None) -> float | None:
     return part / whole if whole and part is not None else None
 
 
-def headline(views: list[Row], visits: list[Row], period: Period, *, is_current: bool) -> Row:
-    seen: Row = next((row for row in views if row["is_current"] == is_current), defaultdict(int))
-    begun = [row for row in visits if (row["dt"] >= str(period.first)) == is_current]
+def headline(views: list[Row], begun: list[Row]) -> Row:
+    [seen] = views
     count, bounces, seconds, conversions = (
         sum(row[name] for row in begun)
         for name in ("visits", "bounces", "seconds_spent", "conversions")
@@ -38,20 +41,88 @@ def _bucket(day: date, hour: int, grain: str) -> str:
     ]
 
 
-def trend(views: list[Row], visits: list[Row], period: Period) -> list[Row]:
-    """Every bucket of the period, with zeros where nothing happened."""
+def trend(
+    views: list[Row], visits: list[Row], period: Period, grain: str, begins: datetime | None
+) -> list[Row]:
+    """Every bucket of the period: zero where nothing happened, and None outside the log."""
     days = (period.first + timedelta(n) for n in range(period.days))
-    hours = range(24 if period.grain == "hour" else 1)
-    buckets = dict.fromkeys(_bucket(day, hour, period.grain) for day in days for hour in hours)
+    hours = range(24 if grain == "hour" else 1)
+    buckets = list(dict.fromkeys(_bucket(day, hour, grain) for day in days for hour in hours))
+    first = _bucket(begins.date(), begins.hour, grain) if begins else ""
+    last = _bucket(period.until.date(), period.until.hour, grain) if period.until else "9"
     begun: Counter[str] = Counter()
     for row in visits:
-        if (day := date.fromisoformat(row["dt"])) >= period.first:
-            begun[_bucket(day, row["hour_of_day"], period.grain)] += row["visits"]
+        begun[_bucket(date.fromisoformat(row["dt"]), row["hour_of_day"], grain)] += row["visits"]
     seen = {row["bucket_name"]: row for row in views}
+    rows = []
+    for name in buckets:
+        row = {"pv": 0, "uv": 0} | seen.get(name, {}) | {"visits": begun[name]}
+        shown = {key: row[key] if first <= name <= last else None for key in ("pv", "uv", "visits")}
+        rows.append({"label": name, "is_unfinished": name == last} | shown)
+    return rows
+
+
+def mark_anomalies(rows: list[Row], anomalies: list[Row], grain: str, words: Words) -> None:
+    by_label = {row["label"]: row for row in rows}
+    for anomaly in anomalies:
+        row = by_label[_bucket(date.fromisoformat(anomaly["dt"]), 12, grain)]
+        text = words(anomaly["direction"]).format(figure=words.figure(anomaly["metric"], "name"))
+        row.setdefault("anomalies", []).append(f"{anomaly['dt']}: {text}")
+
+
+def causes(now: list[Row], before: list[Row], figure: str) -> list[Row]:
+    """The few rows that make up most of a change in the total, if that is beyond chance."""
+    ours, theirs = (Counter({row["label"]: row[figure] for row in rows}) for rows in (now, before))
+    change = ours.total() - theirs.total()
+    if change**2 < 4 * (ours.total() + theirs.total()):
+        return []
+    rows = [
+        {"label": n, "now": ours[n], "before": theirs[n], "difference": ours[n] - theirs[n]}
+        for n in sorted(filter(None, ours | theirs))
+    ]
+    large = [row for row in rows if change and row["difference"] / change >= 0.1]
+    return sorted(large, key=lambda row: -abs(row["difference"]))[:3]
+
+
+def cohorts(rows: list[Row]) -> list[Row]:
+    """One row for each cohort, with no figure for weeks that have not been seen."""
+
+    def week_of(row: Row, later: int) -> date:
+        return date.fromisoformat(row["cohort_week"]) + timedelta(weeks=later)
+
+    newest = max((week_of(row, row["weeks_later"]) for row in rows), default=date.min)
+    shares = {(row["cohort_week"], row["weeks_later"]): row["share"] for row in rows}
     return [
-        {"label": name, "visits": begun[name]}
-        | {figure: seen[name][figure] if name in seen else 0 for figure in ("pv", "uv")}
-        for name in buckets
+        {"label": row["cohort_week"], "uv": row["visitors"]}
+        | {
+            name: shares.get((row["cohort_week"], later), 0)
+            if week_of(row, later) <= newest
+            else None
+            for later, name in enumerate(WEEKS, 1)
+        }
+        for row in rows
+        if row["weeks_later"] == 0 and newest > week_of(rows[0], 0)
+    ]
+
+
+def if_costed(rows: list[Row]) -> list[Row]:
+    return rows if any(row["cost"] or row["conversions"] for row in rows) else []
+
+
+def if_several(rows: list[Row]) -> list[Row]:
+    return rows if len(rows) > 1 else []
+
+
+def by_number(rows: list[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: int(re.split(r"\D", row["label"])[0]))
+
+
+def moves(rows: list[Row]) -> list[Row]:
+    """The bands of the flow diagram, as a table."""
+    return [
+        row | {"label": row["from_page"], "next_page": row["to_page"]}
+        for row in rows
+        if row["to_page"] is not None
     ]
 
 
@@ -85,8 +156,9 @@ def flow(moves: list[Row], name_of: Callable[[str], str]) -> dict[str, Any]:
     return {"nodes": ordered, "links": links}
 
 
-def funnel_steps(rows: list[Row], steps: list[list[str]]) -> list[Row]:
-    """`rows` count the visits of one funnel by how far they got and where they went back."""
+def funnel_steps(name: str, entered: list[Row], steps: list[list[str]]) -> list[Row]:
+    """`entered` counts visits by funnel, how far they got and where they went back."""
+    rows = [row for row in entered if row["funnel"] == name]
     reached = [
         sum(row["visits"] for row in rows if row["steps_reached"] > index)
         for index in range(len(steps))
@@ -94,6 +166,7 @@ def funnel_steps(rows: list[Row], steps: list[list[str]]) -> list[Row]:
     return [
         {
             "label": f"{step}. {', '.join(patterns)}",
+            "filter_value": f"{name}:{step}",
             "visits": visits,
             "rate_from_first": ratio(visits, reached[0]),
             "rate_from_previous": ratio(visits, reached[step - 2]) if step > 1 else None,

@@ -7,7 +7,7 @@ from hivetrail.terminal import inert
 SHOWN_LENGTH = 160
 
 
-def masked(text: str) -> str:
+def masked(text: str, length: int = SHOWN_LENGTH) -> str:
     """Without addresses, secrets or anything invisible, and of bounded length."""
-    text = inert(scrub(text[: SHOWN_LENGTH * 4]))
-    return text if len(text) <= SHOWN_LENGTH else f"{text[: SHOWN_LENGTH - 1]}…"
+    text = inert(scrub(text[: length * 4]))
+    return text if len(text) <= length else f"{text[: length - 1]}…"

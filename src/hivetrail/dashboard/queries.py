@@ -1,10 +1,13 @@
-"""Runs the report's queries, which are HiveQL files in sql/."""
+"""Runs the cards' queries, which are HiveQL files in sql/."""
 
+from collections.abc import MutableMapping
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from hivetrail import project
+from hivetrail.dashboard import filters
 from hivetrail.dashboard.selection import Period
 from hivetrail.engines.interface import Engine, plain
 from hivetrail.hql.syntax import literal, respell
@@ -12,34 +15,43 @@ from hivetrail.hql.syntax import literal, respell
 LIST_ROWS = 50
 
 Row = dict[str, Any]
+Answers = MutableMapping[str, list[Row]]  # by query, for one build of the tables
 
 _FILES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "sql"), undefined=StrictUndefined
+    # The models' own definitions, such as that of a week, serve here too.
+    loader=FileSystemLoader([Path(__file__).parent / "sql", project.ROOT / "macros/definitions"]),
+    undefined=StrictUndefined,
 )
 
 
-def run_query(engine: Engine, name: str, **values: Any) -> list[Row]:
-    hql = respell(_FILES.get_template(f"{name}.sql").render(values))
-    return [{k: plain(v) for k, v in row.items()} for row in engine.query(hql).records()]
+class Asker:
+    def __init__(self, engine: Engine, answers: Answers) -> None:
+        self.engine, self._answers = engine, answers
+
+    def __call__(self, name: str, /, **values: Any) -> list[Row]:
+        hql = respell(_FILES.get_template(f"{name}.sql").render(values))
+        if hql not in self._answers:
+            rows = self.engine.query(hql).records()
+            self._answers[hql] = [{k: plain(v) for k, v in row.items()} for row in rows]
+        return self._answers[hql]
 
 
 class Queries:
-    """`condition` and the segments have been checked, and are never rendered as templates."""
+    """For one period. `condition` and the segments have been checked, and are never templates."""
 
     def __init__(
-        self, engine: Engine, period: Period, condition: str | None, segments: dict[str, str]
+        self, ask: Asker, period: Period, condition: str, segments: dict[str, str], **values: Any
     ) -> None:
-        self._engine = engine
+        self._ask = ask
+        named = {literal(name): fits for name, fits in segments.items()}
         self._values: dict[str, Any] = {
-            "first": period.first,
-            "last": period.last,
-            "previous_first": period.previous.first,
-            "grain": period.grain,
-            "condition": condition,
-            "segments": {literal(name): fits for name, fits in segments.items()},
-            "limit": LIST_ROWS,
+            **{"first": period.first, "last": period.last, "until": period.until},
+            **{"grain": period.grain, "condition": condition, "segments": named},
+            **{"dimensions": filters.OF_VISIT, "limit": LIST_ROWS, "search": ""},
+            **values,
         }
-        self._values["has_hosts"] = len(self("hosts")) > 1
 
-    def __call__(self, name: str) -> list[Row]:
-        return run_query(self._engine, name, **self._values)
+    def __call__(self, name: str, /, **values: Any) -> list[Row]:
+        values = self._values | values
+        texts = {key: literal(values.get(key) or "") for key in ("search", "page")}
+        return self._ask(name, **values | texts)

@@ -40,6 +40,10 @@ class Words:
         """A channel, device, category or outcome."""
         return self._find("values", name) or name
 
+    def dimension(self, name: str) -> str:
+        """What a filter is called. As a value, `campaign` is a channel."""
+        return self.value("campaign_name" if name == "campaign" else name)
+
     def outcome(self, name: str) -> str | None:
         found: str | None = self._find("outcomes", name)
         return found

@@ -3,8 +3,7 @@ text:
   title: [Traffic report, 流量报告]
   period: ["{first} to {last}", "{first} 至 {last}"]
   compared: ["Changes are against {first} to {last}.", "变化对比 {first} 至 {last}。"]
-  partly_compared: [The logs begin partway through that period., 日志未覆盖该时段的开头。]
-  not_compared: [There is no earlier period to compare with., 没有更早的时段可供对比。]
+  not_compared: [The logs do not cover an earlier period to compare with., 日志未覆盖可供对比的更早时段。]
   filter: [Only visits where, 仅限满足条件的访问]
   ignores_filter: [The visit filter does not apply here., 访问筛选不适用于此项。]
   no_charts:
@@ -25,7 +24,6 @@ text:
   show_all: [Show all, 显示全部]
   show_fewer: [Show fewer, 收起]
   as_table: [Show as a table, 以表格显示]
-  empty: [Nothing in this period., 该时段没有数据。]
   seconds: ["{seconds}s", "{seconds}秒"]
   minutes: ["{minutes}m {seconds:02}s", "{minutes}分{seconds:02}秒"]
   points: [pt, 个百分点]
@@ -34,10 +32,68 @@ text:
   by_day: [By day, 按天]
   by_week: [By week, 按周]
   by_month: [By month, 按月]
-  funnel: ["Funnel: {name}", "漏斗：{name}"]
   footer: ["Made by hivetrail from the server's own logs. Times are in {zone}.", "由 hivetrail 根据服务器日志生成。时区：{zone}。"]
+  health: [Health, 运行状况]
+  visits: [Visits, 访问明细]
+  list: [List, 列表]
+  nothing: ["Nothing matched. The logs have {first} to {last}.", "没有匹配的数据。日志覆盖 {first} 至 {last}。"]
+  unfinished: ["The log ends at {moment}, so that day is unfinished, and any comparison stops at the same time.", "日志止于 {moment}，当天尚未结束，对比也截至同一时刻。"]
+  is_unfinished: [Unfinished, 尚未结束]
+  only_top: ["No match among the rows here. A long list has only its top rows; `hivetrail serve` searches all.", "此处没有匹配的行。长列表只含前几名，`hivetrail serve` 可搜索全部。"]
+  up: ["{figure} unusually high", "{figure}异常偏高"]
+  down: ["{figure} unusually low", "{figure}异常偏低"]
+  new: [new, 新增]
+  change: [Change, 变化]
+  earlier: [Compared, 对比]
+  whole_list: [Full list, 完整列表]
+  download: [Download CSV, 下载 CSV]
+  back: [Back, 返回]
+  is: [is, 是]
+  is_not: [is not, 不是]
+  negate: [Turn into its opposite, 取反]
+  remove: [Remove, 移除]
+  apply: [Apply, 应用]
+  from: [From, 从]
+  to: [To, 到]
+  compare: [Compare with, 对比]
+  previous: [The period before, 上一时段]
+  year: [Last year, 去年同期]
+  range: [These days, 指定日期]
+  none: [Nothing, 不对比]
+  by: [By, 按]
+  loading: [Loading, 加载中]
+  days_1: [Last day, 最后一天]
+  days_7: [7 days, 7 天]
+  days_30: [30 days, 30 天]
+  days_90: [90 days, 90 天]
+  days_365: [A year, 一年]
+  this_month: [Latest month, 最近月份]
+  last_month: [The month before, 上个月]
+  all_days: [Everything, 全部]
 
 cards:
+  changes:
+    title: [What changed, 变化来自哪里]
+    label: [Name, 名称]
+    note: ["Visits for sources and countries, and views for pages.", 来源和国家按访问次数，页面按浏览量。]
+  came_from: {title: [Where people came from, 上一页], label: [Page, 页面]}
+  went_to: {title: [Where they went, 下一页], label: [Page, 页面]}
+  attribution: {title: [What earned the conversions, 转化归因], label: [Source / campaign, 来源 / 活动]}
+  page_group: {title: [Page groups, 页面分组], label: [Group, 分组]}
+  host: {title: [Hosts, 站点], label: [Host, 域名]}
+  site_search: {title: [Site search, 站内搜索], label: [Term, 搜索词]}
+  retention:
+    title: [Who comes back, 留存]
+    label: [First week, 首访周]
+    note: ["Without a cookie or user, a visitor is an address and a browser, so these are lower bounds.", 没有 Cookie 或用户名时，访客按地址和浏览器识别，因此这些是下限。]
+  funnel_by: {title: [Funnels split up, 漏斗细分], label: [Visits, 访问]}
+  health: {title: [The worst hours, 最差的时段], label: [Hour, 小时]}
+  server_errors: {title: [Server errors, 服务器错误], label: [Path, 路径]}
+  bandwidth: {title: [Bandwidth, 带宽], label: [Path, 路径]}
+  crawled_pages: {title: [What bots take, 机器人抓取的页面], label: [Page, 页面]}
+  crawl_returns: {title: [Taken against sent, 抓取与带来的访问], label: [Company, 公司]}
+  visits: {title: [Latest visits, 最近的访问], label: [Began, 开始时间]}
+  journey: {title: [This visitor's journey, 该访客的轨迹], label: [Time, 时间]}
   trend: {label: [Period, 时段]}
   heat: {title: [Page views by weekday and hour, 各星期与小时的浏览量], label: [Day, 星期]}
   channel: {title: [Channels, 渠道], label: [Channel, 渠道]}
@@ -45,39 +101,33 @@ cards:
   campaign:
     title: [Campaigns, 推广活动]
     label: [Campaign, 活动]
-    empty: ["Add `utm_campaign` to the links that you share.", "请在推广链接中加上 `utm_campaign`。"]
   keyword:
     title: [Search keywords, 搜索词]
     label: [Keyword, 搜索词]
-    empty: ["Most engines hide them. `utm_term` and `sources.csv` can add some.", "多数搜索引擎不再提供搜索词，可用 `utm_term` 和 `sources.csv` 补充。"]
   assistant:
     title: [AI assistants, AI 助手]
     label: [Assistant, 助手]
-    empty: ["No known assistant sent a visit. `sources.csv` can name more.", "没有来自已知 AI 助手的访问，可在 `sources.csv` 中添加。"]
   quality:
     title: [Traffic quality, 流量质量]
     label: [Source / campaign, 来源 / 活动]
     note: ["Higher is more conversions, and a larger bubble cost more.", "越靠上转化越多，气泡越大花费越高。"]
-    empty: ["Set `goals` in hivetrail.yml and put a `costs.csv` beside it.", "请在 hivetrail.yml 中设置 `goals`，并在同一目录放入 `costs.csv`。"]
   pages: {title: [Top pages, 热门页面], label: [Page, 页面]}
   entry_page: {title: [Entry pages, 入口页], label: [Page, 页面]}
   exit_page: {title: [Exit pages, 退出页], label: [Page, 页面]}
-  transitions:
+  transitions: {title: [Moves between pages, 页面跳转], label: [From, 从]}
+  flow:
     title: [Paths between pages, 页面路径]
     label: [From, 从]
     note: ["The first four pages of each visit. Height with no band leaving it is visits that ended there.", "每次访问的前四个页面。没有流出的部分表示访问在此结束。"]
   navigation:
     title: [Does the navigation work?, 导航是否有效]
     label: [Navigation page, 导航页]
-    empty: ["Name your navigation pages in `page_groups`.", "请在 `page_groups` 中指定导航页。"]
   downloads:
     title: [Downloads, 下载]
     label: [File, 文件]
-    empty: ["No one fetched a file with one of the `download_extensions`.", "没有人下载 `download_extensions` 所列类型的文件。"]
   broken_links:
     title: [Broken links, 失效链接]
     label: [Missing, 缺失的地址]
-    empty: [No person met a missing page., 没有访客遇到缺失的页面。]
   visitor_type: {title: [New and returning, 新老访客], label: [Visitor, 访客]}
   depth: {title: [Depth, 访问深度], label: [Pages in the visit, 浏览页数]}
   device: {title: [Devices, 设备], label: [Device, 设备]}
@@ -87,19 +137,15 @@ cards:
   city:
     title: [Cities, 城市]
     label: [City and region, 城市与省份]
-    empty: ["Set `geoip_database` to an .mmdb or ip2region file.", "请将 `geoip_database` 设为 .mmdb 或 ip2region 文件。"]
   segments:
     title: [Segments, 细分人群]
     label: [Segment, 人群]
-    empty: ["No visit is in any of the `segments` in hivetrail.yml.", "没有访问属于 hivetrail.yml 中的 `segments`。"]
   goals:
     title: [Goals, 目标]
     label: [Goal, 目标]
-    empty: ["No visit reached any of the `goals` in hivetrail.yml.", "没有访问达成 hivetrail.yml 中的 `goals`。"]
   funnel:
-    title: [Funnels, 漏斗]
+    title: ["Funnel: {name}", "漏斗：{name}"]
     label: [Step, 步骤]
-    empty: ["List the steps under `funnels` in hivetrail.yml.", "请在 hivetrail.yml 的 `funnels` 中列出步骤。"]
   senders: {title: [People and bots, 真人与机器人], label: [Sent by, 请求方]}
   crawlers: {title: [Bots by name, 机器人名单], label: [Bot, 机器人]}
   lines:
@@ -136,8 +182,84 @@ figures:
   rate_from_previous: {name: [Of the previous, 上一步转化率], means: ["Visits that got this far, divided by those at the step before.", 到达此步的访问除以到达上一步的访问。]}
   dropped: {name: [Dropped off, 流失], means: [Visits that reached this step and not the next., 到达此步但未到达下一步的访问。]}
   went_back: {name: [Got lost, 迷失], means: [Visits that went back to an earlier step from here., 从此步退回更早步骤的访问。]}
+  step: {name: [Step, 步]}
+  page: {name: [Page, 页面]}
+  entry_page: {name: [Entry page, 入口页]}
+  source: {name: [Source, 来源]}
+  country: {name: [Country, 国家或地区]}
+  funnel: {name: [Funnel, 漏斗]}
+  dimension: {name: [Kind, 类别]}
+  difference: {name: [Difference, 差值]}
+  now: {name: [Now, 本期]}
+  before: {name: [Before, 对比期]}
+  completed: {name: [Completed, 完成]}
+  completion: {name: [Rate, 完成率]}
+  searches: {name: [Searches, 搜索次数]}
+  exits: {name: [Left after, 搜索后离开], means: [Visits that ended on the results., 在结果页结束的访问。]}
+  first_touch: {name: [First touch, 首次触点], means: [Conversions whose first touch this was., 以此为首次触点的转化。]}
+  last_touch: {name: [Last touch, 末次触点], means: [Conversions whose last touch this was., 以此为末次触点的转化。]}
+  linear: {name: [Shared, 线性], means: [Each conversion shared equally between its touches. Revenue is shared the same way., 每次转化由各触点平分，收入同理。]}
+  server_errors: {name: [Server errors, 服务器错误], means: [Requests answered 5xx., 状态码为 5xx 的请求。]}
+  p95_response_ms: {name: [Slow ms, 慢请求毫秒], means: [One request in twenty took longer than this., 二十分之一的请求比这更慢。]}
+  response_ms: {name: [Response time, 响应时间]}
+  bot_requests: {name: [Requests by bots, 机器人请求]}
+  people_requests: {name: [By people, 真人]}
+  bot_bytes: {name: [To bots, 机器人流量]}
+  bot_rule: {name: [Why, 判定依据]}
+  pages_crawled: {name: [Pages taken, 抓取页面]}
+  week_1: {name: [Week 1, 第 1 周]}
+  week_2: {name: [Week 2, 第 2 周]}
+  week_3: {name: [Week 3, 第 3 周]}
+  week_4: {name: [Week 4, 第 4 周]}
+  week_5: {name: [Week 5, 第 5 周]}
+  week_6: {name: [Week 6, 第 6 周]}
 
 values:
+  (not set): [Not set, 未设置]
+  (none): [None, 无]
+  (left): [Left the site, 离开网站]
+  (entered here): [Entered here, 从此进入]
+  (no agent): [No agent, 无 User-Agent]
+  (bare Mozilla): [Only Mozilla, 仅有 Mozilla]
+  (unnamed): [Unnamed, 未命名]
+  (excluded agent): [Excluded agent, 已排除的 User-Agent]
+  (referrer spam): [Referrer spam, 垃圾来源]
+  (read robots.txt): [Read robots.txt, 读取了 robots.txt]
+  (too many pages): [Too many pages, 页面请求过多]
+  (probing): [Probing, 扫描探测]
+  (steady beat): [Steady beat, 定时请求]
+  (fetched no assets): [Fetched no assets, 未加载静态资源]
+  (unlike a browser): [Unlike a browser, 不像浏览器]
+  agent: [Says that it is a program, 自称是程序]
+  referrer: [Came from a spam host, 来自垃圾站点]
+  robots_txt: [Read robots.txt, 读取了 robots.txt]
+  rate: [Too many pages or too fast, 页面过多或过快]
+  probe: [Looked for secrets or missing pages, 探测敏感或不存在的地址]
+  beat: [Asked at a steady beat, 按固定间隔请求]
+  no_assets: [Fetched no images or scripts, 未加载图片或脚本]
+  disguise: [Several signs of a program, 有多项程序特征]
+  channel: [Channel, 渠道]
+  source: [Source, 来源]
+  medium: [Medium, 媒介]
+  keyword: [Keyword, 搜索词]
+  assistant: [Assistant, 助手]
+  host: [Host, 域名]
+  device: [Device, 设备]
+  browser: [Browser, 浏览器]
+  os: [System, 系统]
+  country: [Country, 国家或地区]
+  city: [City, 城市]
+  visitor_type: [Visitor type, 访客类型]
+  visitor_id: [Visitor, 访客]
+  page: [Page, 页面]
+  entry_page: [Entry page, 入口页]
+  exit_page: [Exit page, 退出页]
+  page_group: [Page group, 页面分组]
+  search_term: [Search term, 站内搜索词]
+  goal: [Goal, 目标]
+  funnel_step: [Funnel step, 漏斗步骤]
+  segment: [Segment, 细分人群]
+  campaign_name: [Campaign, 活动]
   (unknown): [Unknown, 未知]
   (direct): [Direct, 直接访问]
   direct: [Direct, 直接访问]

@@ -79,6 +79,9 @@ class Warehouse(Protocol):
 
     def logs_in_place(self) -> Sequence[LogFile]: ...
 
+    def kept_ready(self) -> AbstractContextManager[object]:
+        """Within this, opening the tables is quick."""
+
     def discard(self) -> None:
         """Deletes tables that are not in use, and may hold lines that the site no longer has."""
 

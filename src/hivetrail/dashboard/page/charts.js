@@ -1,9 +1,10 @@
 // The four charts. Tooltips are built as elements, since ECharts would take a string as HTML.
 "use strict";
 
+const PAPER_WIDTH = 640;
 const data = JSON.parse(document.getElementById("data").textContent);
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-const whole = (number) => number.toLocaleString("en");
+const whole = (number) => number?.toLocaleString("en") ?? "–";
 const short = (number) => number.toLocaleString(document.documentElement.lang, { notation: "compact" });
 
 function tooltip(linesOf, trigger = "item") {
@@ -43,21 +44,24 @@ const figureLines = (row, figures) => [row.label, ...figures.map((name) => `${da
 
 const charts = {
   trend(rows) {
-    const figures = ["pv", "uv", "visits"];
+    const figures = ["pv", "uv", "visits", ...(rows.some((row) => "compared" in row) ? ["compared"] : [])];
+    const describe = (row) => [...figureLines(row, figures), ...(row.is_unfinished ? [data.names.unfinished] : []), ...(row.anomalies ?? [])];
+    const unusual = rows.filter((row) => row.anomalies).map((row) => ({ coord: [row.label, row.pv ?? 0] }));
     const withoutYear = (label) => (label.length > 7 ? label.slice(5) : label);
     return {
-      color: ["accent", "second", "third"].map(colour),
-      grid: { left: 16, right: 24, top: 34, bottom: 4, containLabel: true },
+      color: ["accent", "second", "third", "muted"].map(colour),
+      grid: { left: 16, right: 24, top: innerWidth < 480 ? 56 : 34, bottom: 4, containLabel: true },
       legend: { right: 0, icon: "circle", itemWidth: 9, textStyle: { color: colour("muted") } },
-      tooltip: tooltip(([point]) => figureLines(rows[point.dataIndex], figures), "axis"),
+      tooltip: tooltip(([point]) => describe(rows[point.dataIndex]), "axis"),
       xAxis: axis("category", { data: rows.map((row) => row.label), boundaryGap: false, axisLabel: { formatter: withoutYear } }),
       yAxis: axis("value"),
       series: figures.map((figure, index) => ({
         type: "line",
         name: data.names[figure],
         data: rows.map((row) => row[figure]),
-        showSymbol: false,
-        lineStyle: { width: index ? 1.5 : 2.5, type: figure === "visits" ? "dashed" : "solid" },
+        showSymbol: rows.length < 2,
+        lineStyle: { width: index ? 1.5 : 2.5, type: { visits: "dashed", compared: "dotted" }[figure] ?? "solid" },
+        markPoint: index ? undefined : { data: unusual, symbol: "circle", symbolSize: 10, itemStyle: { color: colour("bad") } },
         areaStyle: index ? undefined : { opacity: 0.08 },
       })),
     };
@@ -136,5 +140,14 @@ for (const element of document.querySelectorAll("[data-chart]")) {
   const draw = () => chart.setOption({ animation: false, textStyle: { fontFamily: "system-ui, sans-serif" }, ...charts[name](data[name]) }, true);
   draw();
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
-  addEventListener("resize", () => chart.resize());
+  addEventListener("resize", () => document.documentElement.classList.contains("paper") || chart.resize({ width: "auto" }));
+  // Paper is light, and narrower than the screen that the chart was drawn for.
+  for (const [event, width] of [["beforeprint", PAPER_WIDTH], ["afterprint", "auto"]]) {
+    addEventListener(event, () => {
+      document.documentElement.classList.toggle("paper", event === "beforeprint");
+      chart.resize({ width });
+      draw();
+      chart.getZr().flush();
+    });
+  }
 }

@@ -21,18 +21,22 @@ function compareCells(a, b) {
 
 function enliven(card) {
   const body = card.querySelector("tbody");
-  const search = card.querySelector("input");
+  const search = card.querySelector("input.local") ?? document.createElement("input");
   const more = card.querySelector(".more");
+  const noMatch = card.querySelector(".no-match");
   const headers = [...card.querySelectorAll("thead th")];
-  const canFold = body.rows.length > FOLDED_ROWS + 2 && !["funnel", "lines"].includes(card.dataset.card);
+  const canFold = more && body.rows.length > FOLDED_ROWS + 2 && !["funnel", "lines"].includes(card.dataset.card);
   let isOpen = !canFold;
 
   function refresh() {
     const wanted = search.value.trim().toLowerCase();
     [...body.rows].forEach((row, index) => {
       const labels = [...row.querySelectorAll("bdi")].map((label) => label.textContent.toLowerCase());
-      row.hidden = wanted ? !labels.some((label) => label.includes(wanted)) : !isOpen && index >= FOLDED_ROWS;
+      row.hidden = !labels.some((label) => label.includes(wanted));
+      row.classList.toggle("folded", !wanted && !isOpen && index >= FOLDED_ROWS);
     });
+    if (noMatch) noMatch.hidden = !wanted || [...body.rows].some((row) => !row.hidden);
+    if (!more) return;
     more.hidden = !canFold || Boolean(wanted);
     more.textContent = isOpen ? more.dataset.fewer : more.dataset.more;
   }
@@ -55,10 +59,14 @@ function enliven(card) {
   headers.forEach((header, column) => header.addEventListener("click", () => sortBy(header, column)));
   search.hidden = body.rows.length < 2;
   search.addEventListener("input", refresh);
-  more.addEventListener("click", () => {
+  more?.addEventListener("click", () => {
     isOpen = !isOpen;
     refresh();
+    if (!isOpen) more.scrollIntoView({ block: "center" });
   });
+  for (const row of body.rows) {
+    [...row.cells].forEach((cell, column) => cell.textContent && (cell.dataset.name = headers[column].textContent));
+  }
   refresh();
 }
 
@@ -84,3 +92,11 @@ for (const kind of ["mouseover", "focusin", "click"]) document.addEventListener(
 // Focusing a term may scroll the page, and its definition should follow it there.
 document.addEventListener("scroll", () => explain({ target: document.querySelector("[data-tip]:is(:hover, :focus-visible)") ?? document }), true);
 document.addEventListener("keydown", (event) => event.key === "Escape" && explain({ target: document }));
+
+// On Hive the next page may take a while.
+const loading = document.getElementById("loading");
+if (loading) {
+  addEventListener("click", (event) => (loading.hidden &&= !event.target.closest("a:not([download])") || event.ctrlKey || event.metaKey));
+  addEventListener("submit", () => (loading.hidden = false));
+  addEventListener("pageshow", () => (loading.hidden = true));
+}

@@ -1,31 +1,21 @@
 {% import 'chosen.jinja' as chosen with context -%}
--- Visits by each of their attributes, in one pass. Empty text leaves a visit out of that list.
-{%- set lists = [
-    'channel', 'source', 'campaign', 'keyword', 'assistant', 'entry_page', 'exit_page',
-    'visitor_type', 'depth', 'device', 'browser', 'os', 'country', 'city',
-] %}
+{% import 'traffic.sql' as traffic -%}
+-- Visits by each of the `lists`, in one pass. Empty text leaves a visit out of that list.
+{%- set values = dict(
+    dimensions, entry_page=chosen.named('entry_page'), exit_page=chosen.named('exit_page', 'exit_host'),
+    depth=traffic.depth()
+) %}
 with chosen_visits as (
-    {{ chosen.visits(first) }}
+    {{ chosen.visits() }}
 ),
 
 described as (
     select
-        channel,
-        source,
-        {{ chosen.named('entry_page') }} as entry_page,
-        {{ chosen.named('exit_page', 'exit_host') }} as exit_page,
+        {%- for name in lists %}
+        {{ values[name] }} as by_{{ name }},
+        {%- endfor %}
         is_bounce,
-        conversions,
-        coalesce(campaign, '') as campaign,
-        coalesce(keyword, '') as keyword,
-        case when channel = 'ai' then source else '' end as assistant,
-        case when is_new then 'new' else 'returning' end as visitor_type,
-        case when pageviews < 10 then cast(pageviews as string) else '10+' end as depth,
-        coalesce(device, '(unknown)') as device,
-        coalesce(browser, '(unknown)') as browser,
-        coalesce(os, '(unknown)') as os,
-        coalesce(country, '(unknown)') as country,
-        concat_ws(', ', city, region) as city
+        conversions
     from chosen_visits
 ),
 
@@ -33,17 +23,17 @@ grouped as (
     select
         case
             {%- for name in lists %}
-            when {{ name }} is not null then '{{ name }}'
+            when by_{{ name }} is not null then '{{ name }}'
             {%- endfor %}
         end as list_name,
-        coalesce({{ lists | join(', ') }}) as label,
+        coalesce(by_{{ lists | join(', by_') }}, '') as label,
         count(*) as visits,
         sum(case when is_bounce then 1 else 0 end) as bounces,
         sum(conversions) as conversions
     from described
     group by
-        {{ lists | join(', ') }}
-        grouping sets ({{ lists | join(', ') }})
+        by_{{ lists | join(', by_') }}
+        grouping sets (by_{{ lists | join(', by_') }})
 ),
 
 totals as (

@@ -3,6 +3,7 @@ with totals as (
     select
         crawler as label,
         min(category) as category,
+        min(bot_rule) as bot_rule,
         sum(requests) as requests,
         sum(bytes) as bytes
     from mart_crawlers_daily
@@ -10,4 +11,4 @@ with totals as (
     group by crawler
 ),
 
-{{ chosen.top('requests desc, label', ['label', 'category'], ['requests', 'bytes']) }}
+{{ chosen.top('requests desc, label', ['label', 'category', 'bot_rule'], ['requests', 'bytes']) }}

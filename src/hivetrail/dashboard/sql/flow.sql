@@ -2,7 +2,7 @@
 -- Moves between the first four views of a visit. Pages outside each step's top six become empty text.
 -- Visits are taken whole, so a page ranks the same as an end of one step and a start of the next.
 with page_views as (
-    {{ chosen.rows_of('pageviews', first, days_after=1) }}
+    {{ chosen.rows_of('pageviews', days_after=1) }}
 ),
 
 moves as (

@@ -1,6 +1,6 @@
 {% import 'chosen.jinja' as chosen with context -%}
 with entered as (
-    {{ chosen.rows_of('visit_funnels', first) }}
+    {{ chosen.rows_of('visit_funnels') }}
 )
 
 select

@@ -1,6 +1,6 @@
 {% import 'chosen.jinja' as chosen with context -%}
 with page_views as (
-    {{ chosen.rows_of('pageviews', first) }}
+    {{ chosen.rows_of('pageviews') }}
 )
 
 select

@@ -1,6 +1,6 @@
 {% import 'chosen.jinja' as chosen with context -%}
 with navigation as (
-    {{ chosen.rows_of('visit_navigation', first) }}
+    {{ chosen.rows_of('visit_navigation') }}
 ),
 
 totals as (

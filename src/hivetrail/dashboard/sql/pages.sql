@@ -1,17 +1,19 @@
 {% import 'chosen.jinja' as chosen with context -%}
+{%- set name = chosen.named('page') if column == 'page' else column %}
 with page_views as (
-    {{ chosen.rows_of('pageviews', first) }}
+    {{ chosen.rows_of('pageviews') }}
 ),
 
 totals as (
     select
-        {{ chosen.named('page') }} as label,
+        {{ name }} as label,
         count(*) as pv,
         count(distinct visitor_id) as uv,
         count(time_on_page) as timed_views,
         coalesce(sum(time_on_page), 0) as seconds_spent
     from page_views
-    group by {{ chosen.named('page') }}
+    where {{ column }} is not null
+    group by {{ name }}
 ),
 
 {{ chosen.top('pv desc, label', ['label', 'uv'], ['pv', 'timed_views', 'seconds_spent']) }}

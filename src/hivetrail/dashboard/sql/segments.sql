@@ -1,6 +1,6 @@
 {% import 'chosen.jinja' as chosen with context -%}
 with chosen_visits as (
-    {{ chosen.visits(first) }}
+    {{ chosen.visits() }}
 ),
 
 totals as (

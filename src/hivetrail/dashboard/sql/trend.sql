@@ -1,6 +1,7 @@
 {% import 'chosen.jinja' as chosen with context -%}
+{% import 'traffic.sql' as traffic -%}
 with page_views as (
-    {{ chosen.rows_of('pageviews', first) }}
+    {{ chosen.rows_of('pageviews') }}
 ),
 
 placed as (
@@ -9,7 +10,7 @@ placed as (
         {%- if grain == 'hour' %}
         concat(dt, ' ', lpad(cast(hour(viewed_at) as string), 2, '0'), ':00') as bucket_name
         {%- elif grain == 'week' %}
-        cast(date_sub(dt, (datediff(dt, '1970-01-01') + 3) % 7) as string) as bucket_name
+        {{ traffic.week_start('dt') }} as bucket_name
         {%- else %}
         substr(dt, 1, {{ 7 if grain == 'month' else 10 }}) as bucket_name
         {%- endif %}

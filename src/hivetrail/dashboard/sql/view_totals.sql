@@ -1,12 +1,11 @@
 {% import 'chosen.jinja' as chosen with context -%}
 with page_views as (
-    {{ chosen.rows_of('pageviews', previous_first) }}
+    {{ chosen.rows_of('pageviews') }}
 )
 
 select
-    dt >= '{{ first }}' as is_current,
     count(*) as pv,
     count(distinct visitor_id) as uv,
-    count(distinct ip) as ips
+    -- An expired day has a hash in place of the address.
+    count(distinct {{ "case when substr(ip, 1, 1) = '#' then ip else concat('#', substr(md5(ip), 1, 16)) end" if has_expiry else 'ip' }}) as ips
 from page_views
-group by dt >= '{{ first }}'

@@ -1,6 +1,6 @@
 {% import 'chosen.jinja' as chosen with context -%}
 with chosen_visits as (
-    {{ chosen.visits(previous_first) }}
+    {{ chosen.visits() }}
 )
 
 select

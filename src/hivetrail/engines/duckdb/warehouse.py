@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 
 from hivetrail.engines.duckdb.store import DRAFT, PUBLISHED, Store
 from hivetrail.engines.interface import Engine, LogFile
@@ -33,6 +33,9 @@ class DuckDBWarehouse:
         if (read_given(self._site).get("hive") or {}).get("logs"):
             raise HivetrailError("Only Hive can read hive.logs in place; set `engine: hive`.")
         return []
+
+    def kept_ready(self) -> AbstractContextManager[object]:
+        return nullcontext()
 
     def discard(self) -> None:
         shutil.rmtree(self._site.warehouse, ignore_errors=True)

@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 
 from hivetrail.engines.hive.connection import Endpoint, Session, connect, require_client
@@ -106,6 +106,16 @@ class HiveWarehouse:
 
     def logs_in_place(self) -> list[InPlaceFile]:
         return self._in_place
+
+    @contextmanager
+    def kept_ready(self) -> Iterator[None]:
+        require_client()
+        server = LocalServer(self._site)
+        with ExitStack() as stack:
+            if not (self._cluster or ((running := server.running()) and running.stays)):
+                server.up()
+                stack.callback(server.down)
+            yield
 
     def discard(self) -> None:
         if (server := LocalServer(self._site)).folder.exists():

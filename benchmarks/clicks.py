@@ -1,0 +1,28 @@
+"""How long the dashboard takes to answer a click on its first screen."""
+
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+CLICKS = ("", "&source=google", "&source=google&page=/cart", "&device=mobile", "&channel!=direct")
+
+
+def seconds_per_click(site: Path) -> dict[str, float]:
+    """Each is asked once, so no answer has been seen before."""
+    command = [sys.executable, "-m", "hivetrail", "serve", "--site", str(site), "--no-browser"]
+    times = {}
+    with subprocess.Popen(
+        [*command, "--port=0"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        try:
+            assert server.stdout is not None
+            address = server.stdout.readline().strip()
+            for click in CLICKS:
+                start = time.perf_counter()
+                urllib.request.urlopen(address + click).read()
+                times[click.lstrip("&") or "opening"] = time.perf_counter() - start
+        finally:
+            server.terminate()
+    return times

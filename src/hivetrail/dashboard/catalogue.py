@@ -1,0 +1,136 @@
+"""Every card, for the report and the dashboard alike. Its wording is in words.yml."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from hivetrail.dashboard import figures
+from hivetrail.dashboard.queries import Row
+from hivetrail.settings.schema import Settings
+
+TABS = ("overview", "sources", "pages", "audience", "conversions", "health", "accounting", "visits")
+_VISITS = "visits bounce_rate outcome"  # the last is conversions, or else the share
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    tab: str
+    columns: str = _VISITS
+    query: str = "breakdowns"  # a file in sql/
+    values: dict[str, Any] = field(default_factory=dict)  # for that query
+    filter: str | None = None  # what a click on a row filters by
+    needs: Callable[[Settings], object] = lambda _: True
+    shape: Callable[[list[Row]], list[Row]] = list
+    chart: str | None = None
+    is_wide: bool = False
+    ignores_filter: bool = False  # it is not about visits
+    is_live: bool = False  # only the dashboard has it
+
+
+def _visits_by(name: str, tab: str, columns: str = _VISITS, **more: Any) -> Kind:
+    return Kind(name, tab, columns, **{"filter": name} | more)
+
+
+def _from_mart(name: str, tab: str, columns: str, **more: Any) -> Kind:
+    return Kind(name, tab, columns, more.pop("query", name), ignores_filter=True, **more)
+
+
+def _added_up(name: str, tab: str, table: str, label: str, sums: str, where: str = "true") -> Kind:
+    values = {"table": table, "label": label, "sums": sums.split(), "where": where}
+    return _from_mart(name, tab, sums, query="added_up", values=values)
+
+
+def _views_by(name: str, tab: str, columns: str, column: str, **more: Any) -> Kind:
+    return Kind(name, tab, columns, "pages", {"column": column}, column, **more)
+
+
+def _goals(settings: Settings) -> object:
+    return settings.goals
+
+
+_FUNNEL = "visits rate_from_first rate_from_previous dropped went_back"
+_NAVIGATION = "pv left_before_content returned_from_content"
+_ATTRIBUTION = "last_touch first_touch linear revenue"
+_QUALITY = "visits conversions revenue cost return_on_cost"
+_HEALTH = "server_errors requests p95_response_ms"
+
+KINDS = [
+    _visits_by("source", "overview"),
+    _views_by("pages", "overview", "pv uv time_on_page exit_rate", "page"),
+    Kind("came_from", "overview", "pv", "neighbours", {"side": "before"}, "page", is_live=True),
+    Kind("went_to", "overview", "pv", "neighbours", {"side": "after"}, "page", is_live=True),
+    *(_visits_by(name, "sources") for name in ("channel", "campaign", "keyword", "assistant")),
+    _from_mart(
+        "quality", "sources", _QUALITY, shape=figures.if_costed, chart="quality", is_wide=True
+    ),
+    _from_mart("attribution", "sources", _ATTRIBUTION, needs=_goals, is_wide=True),
+    _visits_by("entry_page", "pages"),
+    _visits_by("exit_page", "pages", "visits share"),
+    _views_by(
+        "page_group", "pages", "pv uv time_on_page", "page_group", needs=lambda s: s.page_groups
+    ),
+    _visits_by("host", "pages", shape=figures.if_several),
+    Kind("flow", "pages", "step next_page visits", "flow", chart="flow", is_wide=True),
+    Kind("transitions", "pages", "next_page transitions", "transitions", filter="page"),
+    Kind("navigation", "pages", _NAVIGATION, "navigation", filter="page"),
+    Kind("site_search", "pages", "searches visits exits", "site_search", filter="search_term"),
+    _added_up("downloads", "pages", "mart_downloads_daily", "path", "downloads bytes"),
+    *(_visits_by(name, "audience") for name in ("visitor_type", "device", "browser", "os")),
+    *(_visits_by(name, "audience") for name in ("country", "city")),
+    _visits_by("depth", "audience", "visits outcome", filter=None, shape=figures.by_number),
+    Kind("segments", "audience", query="segments", filter="segment", needs=lambda s: s.segments),
+    _from_mart(
+        "retention",
+        "audience",
+        f"uv {' '.join(figures.WEEKS)}",
+        shape=figures.cohorts,
+        is_wide=True,
+    ),
+    Kind(
+        "funnel",
+        "conversions",
+        _FUNNEL,
+        "funnels",
+        filter="funnel_step",
+        needs=lambda s: s.funnels,
+        is_wide=True,
+    ),
+    Kind(
+        "funnel_by",
+        "conversions",
+        "funnel visits completed completion",
+        "funnel_by",
+        needs=lambda s: s.funnels,
+        is_live=True,
+    ),
+    Kind("goals", "conversions", "conversions uv revenue", "goals", filter="goal", needs=_goals),
+    _from_mart("health", "health", _HEALTH),
+    _added_up(
+        "server_errors",
+        "health",
+        "mart_errors_daily",
+        "path",
+        "requests people_requests",
+        "status >= 500",
+    ),
+    _from_mart("broken_links", "health", "referrer requests", is_wide=True),
+    _added_up("bandwidth", "health", "mart_bandwidth_daily", "path", "bytes bot_bytes requests"),
+    _from_mart("senders", "accounting", "requests share"),
+    _from_mart("crawlers", "accounting", "category bot_rule requests bytes", is_wide=True),
+    _added_up("crawled_pages", "accounting", "mart_crawler_pages_daily", "page", "requests"),
+    _added_up(
+        "crawl_returns", "accounting", "mart_crawl_returns_daily", "company", "pages_crawled visits"
+    ),
+    _from_mart("lines", "accounting", "line_count share"),
+    Kind("journey", "visits", "page source time_on_page", "journey", is_wide=True, is_live=True),
+    Kind(
+        "visits",
+        "visits",
+        "source entry_page country pv visit_length conversions",
+        "visits",
+        filter="visitor_id",
+        is_wide=True,
+        is_live=True,
+    ),
+]

@@ -1,0 +1,139 @@
+"""The dashboard. It only reads, and opens the tables afresh for each request."""
+
+import csv
+import io
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from hivetrail.build.discovery import last_settings
+from hivetrail.build.freshness import last_engine, reading
+from hivetrail.build.proxies import hiding_proxy
+from hivetrail.dashboard import filters
+from hivetrail.dashboard.address import Address
+from hivetrail.dashboard.catalogue import TABS
+from hivetrail.dashboard.queries import Answers, Asker
+from hivetrail.dashboard.selection import presets
+from hivetrail.dashboard.view import View
+from hivetrail.dashboard.writing import chart_library, render
+from hivetrail.errors import HivetrailError
+from hivetrail.settings.file import read_given
+from hivetrail.site.folder import Site
+from hivetrail.terminal import not_a_formula
+
+SHOWN_ROWS, SAVED_ROWS = 1000, 200_000
+REMEMBERED_ROWS = 300_000
+_HEADERS = {
+    "Referrer-Policy": "no-referrer",  # the address holds the token
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Cache-Control": "no-store",
+}
+
+
+class Dashboard:
+    def __init__(self, site: Site, engine: str | None, token: str) -> None:
+        self._site, self._engine, self._token = site, engine, token
+        self._turn = threading.Lock()  # one query uses every core
+        self._build: str | None = None
+        self._answers: Answers = {}
+        self._proxies: dict[Any, str | None] = {}
+
+    def application(self) -> Starlette:
+        routes = {"/": self._page, "/list.csv": self._csv, "/charts.js": self._library}
+        return Starlette(
+            routes=[Route(path, self._guarded(answer)) for path, answer in routes.items()],
+            middleware=[Middleware(TrustedHostMiddleware, ["127.0.0.1", "localhost"])],
+        )
+
+    def _guarded(self, answer: Callable[[Address], Response]) -> Callable[[Request], Response]:
+        def respond(request: Request) -> Response:
+            address = Address(tuple(request.query_params.multi_items()))
+            response: Response
+            if not secrets.compare_digest(address.get("token").encode(), self._token.encode()):
+                response = PlainTextResponse(
+                    "Open the address that `hivetrail serve` printed.", 403
+                )
+            else:
+                try:
+                    response = answer(address)
+                except HivetrailError as error:
+                    response = PlainTextResponse(str(error), 400)
+            for name, value in _HEADERS.items():
+                response.headers.setdefault(name, value)
+            return response
+
+        return respond
+
+    @contextmanager
+    def _view(self, address: Address) -> Iterator[tuple[View, Asker]]:
+        choice = address.choice()
+        with (
+            self._turn,
+            reading(self._site, "serve", self._engine, waits=False) as (engine, catalog),
+        ):
+            build = catalog.fact(f"built_{self._engine or last_engine(catalog)}")
+            is_full = sum(map(len, self._answers.values())) > REMEMBERED_ROWS
+            if build is None or build != self._build or is_full:
+                self._build, self._answers, self._proxies = build, {}, {}
+            ask = Asker(engine, self._answers)
+            settings = last_settings(self._site, catalog, read_given(self._site))
+            yield View(ask, settings, choice, address), ask
+
+    def _page(self, address: Address) -> Response:
+        tab = address.get("tab") if address.get("tab") in TABS else TABS[0]
+        with self._view(address) as (view, ask):
+            if name := address.get("list"):
+                sections = {"list": [view.whole_list(name, address.get("search"), SHOWN_ROWS)]}
+            else:
+                sections = {tab: view.cards(tab)}
+            days = view.period.first, view.period.last
+            if days not in self._proxies:
+                self._proxies[days] = hiding_proxy(ask.engine, view.settings, *days)
+            has_conversions = view.settings.goals or view.settings.funnels
+            html = render(
+                "dashboard.html",
+                view,
+                sections,
+                proxy=self._proxies[days],
+                tab=tab,
+                tabs=[name for name in TABS if name != "conversions" or has_conversions],
+                presets=presets(view.days),
+                dimensions=[name for name in filters.OF_VISIT if name != "visitor_id"],
+            )
+        return HTMLResponse(html)
+
+    def _csv(self, address: Address) -> Response:
+        with self._view(address) as (view, _):
+            card = view.whole_list(address.get("list"), address.get("search"), SAVED_ROWS)
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(
+            [
+                view.words.card(card.kind.name, "label"),
+                *(view.words.figure(c, "name") for c in card.columns[1:]),
+            ]
+        )
+        writer.writerows(
+            [
+                not_a_formula(cell.whole_text or cell.text) if cell.is_text else cell.number
+                for cell in line.cells
+            ]
+            for line in card.lines
+        )
+        saving = {"Content-Disposition": f'attachment; filename="{card.kind.name}.csv"'}
+        # Without a byte-order mark, Excel would not take it for UTF-8.
+        return Response(text.getvalue().encode("utf-8-sig"), headers=saving, media_type="text/csv")
+
+    def _library(self, _: Address) -> Response:
+        kept = {"Cache-Control": "private, max-age=86400"}
+        return Response(chart_library(), headers=kept, media_type="text/javascript")

@@ -1,0 +1,3 @@
+select * from mart_retention_weekly
+where cohort_week between cast(date_sub('{{ first }}', 6) as string) and '{{ last }}'
+order by cohort_week, weeks_later
