@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 from hivetrail_parser.batch import Parser
+from hivetrail_parser.formats import Formats, LineReader
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from parsing import options, parse
@@ -57,6 +58,27 @@ def test_one_outcome_for_each_line(lines):
         assert bool(row["dt"]) == (row["outcome"] == "request")
         assert bool(row["reason"]) == (row["outcome"] == "rejected")
         assert not {"\r", "\x1b", "\0"} & set("".join(map(str, row.values())))
+
+
+@settings(max_examples=400)
+@given(st.lists(damaged_lines(), min_size=1, max_size=6), st.sampled_from([None, *DECLARED]))
+def test_reading_all_at_once_gives_what_reading_each_line_gives(lines, declared):
+    formats = formats_with(declared)
+    texts = b"\n".join(lines).decode(errors="replace").split("\n")
+    numbers = range(1, len(texts) + 1)
+    at_once = LineReader(formats, None).read_fast(texts, numbers, checks_times=True)
+    assert rows_of(*at_once) == rows_of(*LineReader(formats, None).read(texts, numbers))
+
+
+def rows_of(records, numbers, unread):
+    groups = parser()._columns(records, numbers, unread).groups
+    columns = [[group.values[code] for code in group.codes] for group in groups]
+    return list(numbers), columns, unread
+
+
+@cache
+def formats_with(declared):
+    return Formats(options(log_format=[declared or "auto"]))
 
 
 TRAPS = [

@@ -16,10 +16,9 @@ from .erasures import Erasures
 from .formats import Formats, LineReader, Unread
 from .memo import Memo
 from .options import Options
-from .record import Extra, Unreadable
+from .record import NO_EXTRA, Unreadable
 
 Key = TypeVar("Key", bound=Hashable)
-_NO_EXTRA = Extra()
 
 
 @dataclass(frozen=True)
@@ -73,9 +72,9 @@ class Parser:
             return self._columns(*self._without_erased(self._erasures, reader, lines, numbers))
         try:
             return self._columns(*reader.read_fast(lines, numbers))
-        except Unreadable:  # the fast path leaves times unchecked, and one was 31 February
+        except Unreadable:  # times were left unchecked, and one was 31 February
             reader.header = header
-            return self._columns(*reader.read(lines, numbers))
+            return self._columns(*reader.read_fast(lines, numbers, checks_times=True))
 
     def _without_erased(
         self, erasures: Erasures, reader: LineReader, lines: list[str], numbers: Sequence[int]
@@ -110,7 +109,7 @@ class Parser:
         hosts = types = purposes = cookies = absent
         if any(extras):
             hosts, types, purposes, headers, ids, durations = zip(
-                *(extra or _NO_EXTRA for extra in extras), strict=True
+                *(extra or NO_EXTRA for extra in extras), strict=True
             )
             cookies = map(self._visitors.cookie_value, headers)
             groups.append(_group(["request_id"], ids, lambda value: (value,)))

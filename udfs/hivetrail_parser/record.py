@@ -14,6 +14,8 @@ class Extra(NamedTuple):
     response_ms: int | None = None
 
 
+NO_EXTRA = Extra()
+
 # The request line as logged, or its method, target and protocol where they are logged apart.
 Request = str | tuple[str | None, str | None, str | None]
 

@@ -15,6 +15,7 @@ from ..options import Options
 from ..record import Record, Unreadable
 from ..text import clean
 from . import apache, aws, delimited, haproxy, json_lines, ncsa, nginx, prefixes, proxies, w3c
+from .template import Template
 
 Format = Callable[[str], Record | None]  # None for a line that is no request's
 
@@ -28,6 +29,9 @@ NAMES = (
     *("json", "caddy", "traefik", "csv", "tsv", "envoy", "istio", "cloudflare"),
 )
 _NOTHING = re.compile(r'[\s,;"]*|sep=.')
+_NOT_ORDINARY = re.compile(
+    rf'#|{{"log":|[\s,;"]*$|sep=|{prefixes.PREFIX.pattern}|\S+ std(?:out|err) P '
+)
 
 
 class Unread(NamedTuple):
@@ -72,13 +76,32 @@ def header_format(line: str) -> Format | None:
 class Formats:
     def __init__(self, options: Options) -> None:
         self.declared = [found for entry in options.log_format if (found := declared_format(entry))]
+        self._json = json_lines.JsonLines(options.json_fields)
         self.known: list[Format] = [
-            json_lines.JsonLines(options.json_fields).read,
+            self._json.read,
             *(aws.read_s3, ncsa.read, aws.read_load_balancer, haproxy.read, w3c.read_iis_default),
             proxies.read,
         ]
         self.headed = Memo(header_format)
         self.clock = Clock(options.timezone, options.date_order)
+
+    def read_all(self, lines: list[str]) -> list[Any]:
+        """By the likeliest format. It only saves time: None leaves a line to the other formats."""
+        if self.declared:
+            first = self.declared[0]
+            if not isinstance(first, Template):
+                return [None] * len(lines)
+            # A line with a prefix, or one that is no request, must be read as such, so it is
+            # given as a backslash, which is never ordinary.
+            trimmed = map(trim, lines)
+            return first.read_all(
+                ["\\" if "\x1b" in t or _NOT_ORDINARY.match(t) else t for t in trimmed]
+            )
+        return (
+            self._json.read_all(lines)
+            if lines[len(lines) // 2][:1] == "{"
+            else ncsa.read_all(lines)
+        )
 
 
 class LineReader:
@@ -89,18 +112,15 @@ class LineReader:
         self.header = header
 
     def read_fast(
-        self, lines: list[str], numbers: Sequence[int]
+        self, lines: list[str], numbers: Sequence[int], *, checks_times: bool = False
     ) -> tuple[list[Any], Sequence[int], list[Unread]]:
-        """As `read`, but takes plain combined lines in one step, their times unchecked."""
-        if self.header or self._formats.declared:
+        """As `read`, but takes the ordinary lines all at once."""
+        if self.header or not lines or max(map(len, lines)) > MAX_LINE_BYTES // 4:
             return self.read(lines, numbers)
-        match = ncsa.PLAIN_COMBINED.fullmatch
-        records: list[Any] = [
-            found.groups()
-            if "\\" not in line and len(line) < SHOWN_LENGTH and (found := match(line))
-            else None
-            for line in lines
-        ]
+        records = self._formats.read_all(lines)
+        if checks_times:
+            wrong = {time for time in {r[2] for r in records if r} if not self._is_time(time)}
+            records = [None if record and record[2] in wrong else record for record in records]
         if None not in records:
             return records, numbers, []
         unread = []
@@ -126,6 +146,13 @@ class LineReader:
                 records.append(outcome)
                 kept.append(number)
         return records, kept, unread
+
+    def _is_time(self, text: str) -> bool:
+        try:
+            self._formats.clock.read(text)
+        except Unreadable:
+            return False
+        return True
 
     def _outcome(self, line: str, number: int) -> Record | Unread:
         if line.startswith((ERASED, EXPIRED)):

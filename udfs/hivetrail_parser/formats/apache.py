@@ -1,10 +1,8 @@
 """Apache's `LogFormat`, as it stands in the configuration file or as the bare string."""
 
 import re
-from collections.abc import Callable
 
 from ..clock import MONTHS
-from ..record import Record
 from ..text import unescape
 from .template import Template, Variable
 
@@ -42,7 +40,7 @@ _TIME = r"%\{(begin:|end:|)([^}]*)\}t"
 _TIME_IN_PIECES = re.compile(rf"{_TIME}([^%]{{0,2}}){_TIME}")
 
 
-def compile_format(setting: str) -> Callable[[str], Record]:
+def compile_format(setting: str) -> Template:
     text = re.sub(r"\\\r?\n\s*", "", setting)
     if quoted := _QUOTED.fullmatch(text):
         text = quoted[1]
@@ -53,7 +51,7 @@ def compile_format(setting: str) -> Callable[[str], Record]:
     for found in _DIRECTIVE.finditer(text):
         parts += [text[position : found.start()], _variable(found[2], found[1], found[0])]
         position = found.end()
-    return Template([*parts, text[position:]], unescape).read
+    return Template([*parts, text[position:]], unescape)
 
 
 def _with_times_joined(text: str) -> str:

@@ -1,10 +1,11 @@
 """Builds a Record from named fields. Formats only have to say which field is which."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 from ..addresses import hops, parse_address
-from ..record import Extra, Record, Request, Unreadable
+from ..record import NO_EXTRA, Extra, Record, Request, Unreadable
 from ..text import clean
 
 # Our name for each field, and what nginx variables, JSON keys and CSV headers call it.
@@ -43,6 +44,11 @@ _RANKED = {
     for field, aliases in _ALIASES.items()
     for rank, alias in enumerate(aliases.split())
 }
+# The finest first, each with its unit in milliseconds.
+_DURATIONS = (
+    *(("response_ns", 0.000001), ("response_us", 0.001)),
+    *(("response_ms", 1), ("response_seconds", 1000)),
+)
 _NUMBER = re.compile(r"\d{1,18}", re.ASCII)
 _DURATION = re.compile(r"\d{1,15}(?:\.\d*)?(?:e-\d{1,2})?", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,.' \xa0\u202f]\d{3}){1,4}", re.ASCII)
@@ -72,12 +78,12 @@ def is_enough(fields: Plan) -> bool:
     return bool(names & {"time", "date"} and names & {"request", "url", "path"})
 
 
-def gather(fields: Plan, values: list[str]) -> dict[str, str]:
+def gather(fields: Plan, values: Sequence[str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for position, field, prefix in fields:
         value = values[position]
         if field == "cookie":
-            found[field] = f"{found.get(field, '')}; {prefix}{value}"
+            found[field] = f"{found[field]}; {prefix}{value}" if field in found else prefix + value
         elif found.get(field, "") in ("", "-"):
             found[field] = value
     return found
@@ -89,30 +95,77 @@ def milliseconds(value: str | None, per_unit: float) -> int | None:
 
 def build(found: Mapping[str, str], column: int) -> Record:
     """`column` is how far the format got, for the message if a field is wrong."""
-    get = found.get
-    status, size, client = _whole(get("status")), _whole(get("bytes")), get("ip")
-    if status is not None and not _STATUS.fullmatch(status or "-"):
-        raise Unreadable("bad_status_or_size", column)
-    if size and size != "-" and not _NUMBER.fullmatch(size):
-        raise Unreadable("bad_status_or_size", column)
-    if client and not _ends_in_address(client):
-        raise Unreadable("bad_client", column)
-    if (forwarded := get("forwarded_for")) and forwarded != "-":
-        client = f"{forwarded}, {client}" if client else forwarded
-    durations = (  # the finest first
-        milliseconds(get("response_ns"), 0.000001),
-        milliseconds(get("response_us"), 0.001),
-        milliseconds(get("response_ms"), 1),
-        milliseconds(get("response_seconds"), 1000),
+    try:
+        status, size, client = _status(found), _size(found), _client(found)
+        time, request = _time(found), _request(found)
+    except Unreadable as problem:
+        raise Unreadable(problem.reason, column) from None
+    referrer, agent = logged(found.get("referrer")), logged(found.get("user_agent"))
+    return Record(
+        client, found.get("user"), time, request, status, size, referrer, agent, _extra(found)
     )
+
+
+def build_all(fields: Plan, rows: list[Any]) -> list[Any]:
+    """As `build` for each row of values, with None for one that is wrong.
+
+    It goes a part of the record at a time, and works out each distinct part once.
+    """
+    columns = list(zip(*rows))
+    wrong: set[int] = set()
+
+    def part(names: str, read: Callable[[Mapping[str, str]], Any]) -> Iterable[Any]:
+        used = [entry for entry in fields if entry[1] in names.split()]
+        own = [(index, field, prefix) for index, (_, field, prefix) in enumerate(used)]
+        keys = list(zip(*(columns[entry[0]] for entry in used))) if used else [()] * len(rows)
+        values, unreadable = {}, set()
+        for key in set(keys):
+            try:
+                values[key] = read(gather(own, key))
+            except Unreadable:
+                unreadable.add(key)
+        if unreadable:
+            wrong.update(index for index, key in enumerate(keys) if key in unreadable)
+        return map(values.get, keys)
+
+    records: list[Any] = list(zip(*(part(names, read) for names, read in _PARTS)))
+    for index in wrong:
+        records[index] = None
+    return records
+
+
+def _status(found: Mapping[str, str]) -> str | None:
+    status = _whole(found.get("status"))
+    if status is not None and not _STATUS.fullmatch(status or "-"):
+        raise Unreadable("bad_status_or_size")
+    return status
+
+
+def _size(found: Mapping[str, str]) -> str | None:
+    size = _whole(found.get("bytes"))
+    if size and size != "-" and not _NUMBER.fullmatch(size):
+        raise Unreadable("bad_status_or_size")
+    return size
+
+
+def _client(found: Mapping[str, str]) -> str | None:
+    client = found.get("ip")
+    if client and not _ends_in_address(client):
+        raise Unreadable("bad_client")
+    if (forwarded := found.get("forwarded_for")) and forwarded != "-":
+        return f"{forwarded}, {client}" if client else forwarded
+    return client
+
+
+def _extra(found: Mapping[str, str]) -> Extra | None:
+    get = found.get
+    durations = (milliseconds(found[name], unit) for name, unit in _DURATIONS if name in found)
     extra = Extra(
         *(get("host"), get("content_type"), get("purpose"), get("cookie")),
         clean(get("request_id")),
         next((duration for duration in durations if duration is not None), None),
     )
-    time, request = _time(found, column), _request(found, column)
-    referrer, agent = logged(get("referrer")), logged(get("user_agent"))
-    return Record(client, get("user"), time, request, status, size, referrer, agent, extra)
+    return None if extra == NO_EXTRA else extra
 
 
 def logged(header: str | None) -> str | None:
@@ -136,25 +189,39 @@ def _ends_in_address(client: str) -> bool:
     return bool(last) and parse_address(last[0]) is not None
 
 
-def _time(found: Mapping[str, str], column: int) -> str:
+def _time(found: Mapping[str, str]) -> str:
     date, time = found.get("date"), found.get("time")
     if date and time and _TIME_OF_DAY.match(time):
         return f"{date} {time}"
     if not (whole := time or date):
-        raise Unreadable("no_time_field", column)
+        raise Unreadable("no_time_field")
     return whole.strip("[]")
 
 
-def _request(found: Mapping[str, str], column: int) -> Request:
+def _request(found: Mapping[str, str]) -> Request:
     method = found.get("method")
     if (line := found.get("request")) is not None and (method is None or " " in line):
         return line if " " in line or line[:1] != "/" else (None, line, None)
     target = found.get("url", line)
     if target is None:
         if "path" not in found:
-            raise Unreadable("no_request_field", column)
+            raise Unreadable("no_request_field")
         target = found["path"].replace("#", "%23")  # servers log the path decoded
     query = found.get("query", "").removeprefix("?")
     if query not in ("", "-") and "?" not in target:
         target += f"?{query}"
     return method and method.upper(), target, found.get("protocol")
+
+
+# Each part of a Record, in order: the fields that it is made from, and how.
+_PARTS: list[tuple[str, Callable[[Mapping[str, str]], Any]]] = [
+    ("ip forwarded_for", _client),
+    ("user", lambda found: found.get("user")),
+    ("date time", _time),
+    ("request method url path query protocol", _request),
+    ("status", _status),
+    ("bytes", _size),
+    ("referrer", lambda found: logged(found.get("referrer"))),
+    ("user_agent", lambda found: logged(found.get("user_agent"))),
+    ("host content_type purpose cookie request_id " + " ".join(dict(_DURATIONS)), _extra),
+]

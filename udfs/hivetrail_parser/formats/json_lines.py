@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -65,13 +67,36 @@ class JsonLines:
             entry |= {"ts": console[1], "level": "", "logger": console[2], "msg": console[3]}
         else:
             raise Unreadable("unknown_format")
-        if caddy.is_caddys(entry):
-            found = caddy.fields_of(entry)
-        else:
-            found = self._readers[tuple(entry)](entry)
+        found = self._fields_of(entry)
+        return None if found is None else fields.build(found, len(line))
+
+    def read_all(self, lines: list[str]) -> list[Any]:
+        """The records of the ordinary lines, and None for each that needs `read`."""
+        alike: dict[tuple[str, ...], tuple[list[int], list[Any]]] = defaultdict(lambda: ([], []))
+        for index, line in enumerate(lines):
+            with suppress(Unreadable):
+                if (
+                    line[:1] == "{"
+                    and line[:7] != '{"log":'
+                    and (found := self._fields_of(_decode(line)))
+                ):
+                    places, rows = alike[tuple(found)]
+                    places.append(index)
+                    rows.append(tuple(found.values()))
+        records: list[Any] = [None] * len(lines)
+        for names, (places, rows) in alike.items():
+            plan = [(position, name, "") for position, name in enumerate(names)]
+            for index, record in zip(places, fields.build_all(plan, rows)):
+                records[index] = record
+        return records
+
+    def _fields_of(self, entry: dict[str, Any]) -> dict[str, str] | None:
+        found = (
+            caddy.fields_of(entry) if caddy.is_caddys(entry) else self._readers[tuple(entry)](entry)
+        )
         if found is None or entry.get("WorkerSubrequest") is True:  # Cloudflare's own request
             return None
-        return fields.build(found | pick(entry, self._mapping), len(line))
+        return found | pick(entry, self._mapping) if self._mapping else found
 
 
 def _reader_of(keys: tuple[str, ...]) -> _Reader:
@@ -82,6 +107,12 @@ def _reader_of(keys: tuple[str, ...]) -> _Reader:
         layout = w3c.Layout([key.lower() for key in keys])
         return lambda entry: layout.named(list(map(as_text, entry.values())), is_cloudfront=True)
     plan = fields.plan(list(keys))
+    named = {field: keys[position] for position, field, prefix in plan if not prefix}
+    if len(named) == len(plan):  # each field has one key, as is usual
+        return lambda entry: {
+            field: value if type(value := entry[key]) is str else as_text(value)
+            for field, key in named.items()
+        }
     return lambda entry: fields.gather(plan, list(map(as_text, entry.values())))
 
 

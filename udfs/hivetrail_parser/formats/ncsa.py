@@ -1,6 +1,7 @@
 """The common and combined formats of Apache and nginx, with a virtual host or further fields."""
 
 import re
+from typing import Any
 
 from ..addresses import hops, parse_address
 from ..record import Extra, Record, Unreadable
@@ -8,11 +9,11 @@ from ..text import clean, unescape
 from .fields import logged, milliseconds
 
 # The bulk of most logs, with groups in the order of Record. `read` gives the same for these lines.
-PLAIN_COMBINED = re.compile(
+_COMBINED = (
     r'([0-9.]{7,15}) - (-) \[([0-9].{25})\] "([^"]*)" ([0-9]{3}) ([0-9]{1,18}|-) "([^"]*)" "([^"]+)'
-    r'(){0}(?:"|" "-"|"\r|" "-"\r)',
-    re.DOTALL,
 )
+_PLAIN = re.compile(_COMBINED + r'(){0}(?:"|" "-"|"\r|" "-"\r)', re.DOTALL)
+_PROXIED = re.compile(_COMBINED + r'" "([^"]*)"\r?', re.DOTALL)
 
 QUOTED = r'"([^"\\]*(?:\\.[^"\\]*)*)"'
 # Servers escape quotes in the user name, so a visitor cannot write this sequence there.
@@ -31,6 +32,17 @@ _TRAEFIK = re.compile(r' \d+ (?:"[^"]*"|-) (?:"[^"]*"|-) (\d{1,15})ms')
 _HAPROXY = re.compile(r' \d+ \d+ (?:"[^"]*" ){3}(?:-?\d+ ){4}\+?(\d+) .*')
 _OLD_INGRESS = re.compile(r"\[[^\]]*\] - (.*)")
 _SSL_REQUEST = re.compile(rf"\[([^\]]*)\] (\S+) (?:TLS|SSL)\S* \S+ {QUOTED} (\d{{1,18}}|-)")
+
+
+def read_all(lines: list[str]) -> list[Any]:
+    """The records of the ordinary lines, and None for each that needs `read`."""
+    plain, proxied = _PLAIN.fullmatch, _PROXIED.fullmatch
+    if not any(plain(line) for line in lines[:: len(lines) // 20 + 1]):
+        found = (
+            one.groups() if "\\" not in line and (one := proxied(line)) else None for line in lines
+        )
+        return [row and (f"{row[8]}, {row[0]}", *row[1:8], None) for row in found]
+    return [one.groups() if "\\" not in line and (one := plain(line)) else None for line in lines]
 
 
 def read(line: str) -> Record:

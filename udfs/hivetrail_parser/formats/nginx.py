@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable
 
-from ..record import Record
 from ..text import unescape
 from .json_lines import keep_byte_escapes
 from .template import Template, Variable
@@ -18,7 +17,7 @@ _CONFIG_ESCAPE = re.compile(r"""\\(['"\\t])""")
 _IGNORED = ("content_type",)
 
 
-def compile_format(setting: str) -> Callable[[str], Record]:
+def compile_format(setting: str) -> Template:
     text, escape = setting, None
     start = _DIRECTIVE.match(setting)
     if start and _ONLY_STRINGS.fullmatch(setting, start.end()):
@@ -39,7 +38,7 @@ def compile_format(setting: str) -> Callable[[str], Record]:
         ]
         position = found.end()
     undoings: dict[str | None, Callable[[str], str]] = {"json": _unescape_json, "none": str}
-    return Template([*parts, text[position:]], undoings.get(escape, unescape)).read
+    return Template([*parts, text[position:]], undoings.get(escape, unescape))
 
 
 def _unescape_json(value: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 _ISO = r"\d{4}-\d\d-\d\dT[\d:.]{8,20}(?:Z|[+-]\d\d:?\d\d)"
 _WORD = r"\S{1,255}"
-_PREFIX = re.compile(
+PREFIX = re.compile(
     "|".join(
         (
             rf"{_ISO} std(?:out|err) F ",  # containerd and CRI-O
@@ -34,7 +34,7 @@ def readings(line: str) -> Iterator[str]:
             yield _without_colours(str(json.loads(line)["log"]).rstrip("\r\n"))
         except (ValueError, RecursionError):
             yield line
-    elif prefix := _PREFIX.match(line):
+    elif prefix := PREFIX.match(line):
         yield line[prefix.end() :]
         yield line
     else:

@@ -7,6 +7,7 @@ and a line that does not fit has one place where it stopped.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from ..record import Record, Unreadable
 from . import fields
@@ -53,6 +54,14 @@ def _pattern(variable: Variable, following: str, is_last: bool) -> str:
     return r"(?:[^\\]|\\.)*?" if following[0] == '"' else ".*?"
 
 
+def _quick_pattern(variable: Variable, following: str, is_last: bool) -> str:
+    """For a line with no backslash. Where it matches, it gives what `_pattern` would."""
+    pattern = _pattern(variable, following, is_last)
+    if pattern == _LIST:
+        return r"[^\s,]*(?! : )"
+    return f"[^{re.escape(following[0])}]*" if pattern.endswith("*?") else pattern
+
+
 class Template:
     def __init__(self, parts: list[str | Variable], unescape: Callable[[str], str]) -> None:
         self._unescape = unescape
@@ -72,12 +81,31 @@ class Template:
             re.compile(f"({_pattern(variable, text, index == len(pairs) - 1)}){re.escape(text)}")
             for index, (variable, text) in enumerate(pairs)
         ]
+        quick = [_quick_pattern(v, text, i == len(pairs) - 1) for i, (v, text) in enumerate(pairs)]
+        # What a lookahead has taken is never given back, so the whole is as linear as the steps.
+        self._whole = re.compile(
+            re.escape(self._lead)
+            + "".join(
+                f"(?=(?P<v{index}>{pattern}){re.escape(text)})(?P=v{index}){re.escape(text)}"
+                for index, (pattern, (_, text)) in enumerate(zip(quick, pairs))
+            )
+        )
         self._converters = [(i, v.convert) for i, (v, _) in enumerate(pairs) if v.convert]
         self._fields = fields.plan([variable.name for variable, _ in pairs])
         if not fields.is_enough(self._fields):
             raise ValueError("the format must log the time and the request or its URL")
 
-    def read(self, line: str) -> Record:
+    def read_all(self, lines: list[str]) -> list[Any]:
+        """The records of the ordinary lines, and None for each that needs a closer reading."""
+        match = self._whole.fullmatch
+        found = ["\\" not in line and match(line) for line in lines]
+        rows: list[Any] = [one.groups() for one in found if one]
+        for index, convert in self._converters:
+            rows = [(*row[:index], convert(row[index]), *row[index + 1 :]) for row in rows]
+        records = iter(fields.build_all(self._fields, rows) if rows else ())
+        return [next(records) if one else None for one in found]
+
+    def __call__(self, line: str) -> Record:
         if not line.startswith(self._lead):
             raise Unreadable("does_not_fit_log_format", 1)
         position, values = len(self._lead), []
