@@ -11,13 +11,17 @@ with visitor_days as (
         case
             when days.declared_crawler is not null or days.browser_requests = 0 then null
             -- Programs that run scripts leave out the images, and do not update themselves.
-            when sites.shows_images and days.image_requests = 0 and not days.is_sent and year(days.dt) - days.browser_year >= 2
+            when
+                sites.shows_images and days.image_requests = 0 and not days.is_sent
+                and year(days.dt) - days.browser_year >= 2
                 then null
             else datediff(days.dt, '1970-01-01')
         end as fetched_on
     from {{ ref('int_visitor_days') }} as days
     left join {{ ref('int_asset_days') }} as sites on days.dt = sites.dt and coalesce(days.host, '') = sites.host
-    where {{ rebuilt_days(before=30, table='days') }} and ({{ rebuilt_days(table='days') }} or days.browser_requests > 0)
+    where
+        {{ rebuilt_days(before=30, table='days') }}
+        and ({{ rebuilt_days(table='days') }} or days.browser_requests > 0)
 ),
 
 -- A browser that has the assets in its cache need not fetch them again, even after an update.

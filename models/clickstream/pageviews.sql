@@ -18,7 +18,8 @@ page_views as (
         datediff(activity.dt, '1970-01-01') as day_number,
         -- Paying or signing in on another site can take longer than the gap.
         case
-            when activity.referrer_channel = 'internal' and activity.referrer_source is not null then {{ [gap, 7200] | max }}
+            when activity.referrer_channel = 'internal' and activity.referrer_source is not null
+                then {{ [gap, 7200] | max }}
             else {{ gap }}
         end as ending_gap
     from activity
@@ -106,7 +107,7 @@ finished as (
             as outside_referrer_host,
         response_ms,
         search_term,
-        {{ is_true('search_term is not null and (step = 1 or earlier_search_term is null or earlier_search_term != search_term)') }}
+        {{ is_true("search_term is not null and (step = 1 or search_term != coalesce(earlier_search_term, ''))") }}
             as is_new_search,
         coalesce(utm_source, utm_medium, utm_campaign, utm_term, click_id) is not null as is_tagged,
         step = 1 as is_entry,

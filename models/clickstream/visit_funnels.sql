@@ -43,7 +43,9 @@ progress as (
             max(case
                 when
                     step < {{ step }} and moment > reached_{{ step }}
-                    {%- if not loop.last %} and coalesce(moment < reached_{{ step + 1 }}, true){% endif %}
+                    {%- if not loop.last %}
+                    and coalesce(moment < reached_{{ step + 1 }}, true)
+                    {%- endif %}
                     then '{{ step }}'
             end)
             {%- endfor %}

@@ -1,28 +1,6 @@
 -- The figures that are watched for anomalies: each in total, and by what could explain a change.
-with hours as (
-    select
-        cast(date_add(dt, days_on) as string) as dt,
-        days_on,
-        hour_of_day
-    from
-        {{ ref('mart_health_hourly') }}
-            lateral view explode(array(-1, 0, 1)) neighbours as days_on
-    where {{ rebuilt_days(before=1, after=1) }}
-),
-
--- A day is whole if the log reaches both its midnights: it has the hour beside each, or the day beyond.
-days as (
-    select
-        dt,
-        max(case when days_on = 0 then 1 else 0 end)
-        * max(case when days_on = 1 or (days_on = 0 and hour_of_day = 0) then 1 else 0 end)
-        * max(case when days_on = -1 or (days_on = 0 and hour_of_day = 23) then 1 else 0 end) as is_whole
-    from hours
-    group by dt
-),
-
 -- Each part counts in the total, and for each of its channel, source, page and crawler that is not empty.
-parts as (
+with parts as (
     select
         dt,
         metric,
@@ -61,8 +39,9 @@ parts as (
         dt,
         'is_whole_day' as metric,
         array('all', '', '', '', '') as names,
-        is_whole as amount
-    from days
+        1 as amount
+    from {{ ref('int_whole_days') }}
+    where {{ rebuilt_days() }}
 ),
 
 sums as (

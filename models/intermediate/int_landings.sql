@@ -13,7 +13,8 @@ source_names as (
 
 {% set tags = ['utm_source', 'utm_medium', 'utm_campaign', 'utm_term', 'click_id'] -%}
 {% set referral = ['referrer', 'referrer_host', 'referrer_source', 'referrer_channel', 'referrer_keyword'] -%}
-{% set lost_referrer = 'redirects.referrer_host is not null and (activity.referrer is null or activity.referrer_url = redirects.url)' -%}
+{% set lost_referrer = 'redirects.referrer_host is not null'
+    ~ ' and (activity.referrer is null or activity.referrer_url = redirects.url)' -%}
 -- The site's own redirects may drop the tags or the referrer, so a view can take those of the last 5 seconds.
 earlier_redirects as (
     select
@@ -22,7 +23,8 @@ earlier_redirects as (
         epoch_second + delay as landing_second,
         row_number() over (
             partition by visitor_id, epoch_second + delay
-            order by case when coalesce({{ tags | join(', ') }}) is null then 1 else 0 end, epoch_second, order_in_second
+            order by
+                case when coalesce({{ tags | join(', ') }}) is null then 1 else 0 end, epoch_second, order_in_second
         ) as preference
     from (
         select * from {{ ref('int_activity') }}
@@ -31,6 +33,10 @@ earlier_redirects as (
             and coalesce({{ tags | join(', ') }}, referrer_host) is not null
     ) as activity
         lateral view explode(array(0, 1, 2, 3, 4, 5)) delays as delay
+),
+
+redirects as (
+    select * from earlier_redirects where preference = 1
 ),
 
 arrivals as (
@@ -62,7 +68,7 @@ arrivals as (
         end as outside_referrer_host
     from entries
     inner join activity on {{ same_request('entries', 'activity') }}
-    left join (select * from earlier_redirects where preference = 1) as redirects
+    left join redirects
         on entries.visitor_id = redirects.visitor_id and entries.epoch_second = redirects.landing_second
 ),
 

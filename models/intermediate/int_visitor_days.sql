@@ -58,7 +58,8 @@ paced as (
         epoch_second - lag(epoch_second, {{ fast_pages - 1 }}) over in_order as burst_seconds,
         epoch_second - lag(epoch_second, {{ fast_pages * 3 - 1 }}) over in_order as long_burst_seconds,
         -- A page has no assets if none was fetched for it, though known sources sent a good part of its readers.
-        embeds_assets or {{ count_where('is_sent and reason is null') }} over of_page * 4 < greatest(count(*) over of_page, 8)
+        embeds_assets
+        or {{ count_where('is_sent and reason is null') }} over of_page * 4 < greatest(count(*) over of_page, 8)
             as has_assets
     from pages
     window

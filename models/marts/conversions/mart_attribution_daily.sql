@@ -58,12 +58,14 @@ credits as (
         case when is_in_time then channel else 'direct' end as channel,
         case when is_in_time then source else '(direct)' end as source,
         case when is_in_time then utm_campaign end as campaign,
-        case when model = 'linear' then {{ fair_share(1000000000) }} else 1000000000 end as conversion_parts,
+        case when model = 'linear' then {{ fair_share(1000000000) }} else 1000000000 end as conversion_parts,  -- noqa
         case when model = 'linear' then {{ fair_share('revenue_parts') }} else revenue_parts end as revenue_parts
     from
         (select * from ranked where place <= touch_count) as credited
             lateral view explode(array(
-                'linear', case when place = 1 then 'first' else '' end, case when place = touch_count then 'last' else '' end
+                'linear',
+                case when place = 1 then 'first' else '' end,
+                case when place = touch_count then 'last' else '' end
             )) models as model
     where model != ''
 ),

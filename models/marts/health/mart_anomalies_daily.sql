@@ -39,7 +39,11 @@ histories as (
         max(case when metric = 'is_whole_day' then observed else 0 end) over of_day as is_whole,
         array(
             {%- for week in weeks %}
-            case when max(case when metric = 'is_whole_day' then back_{{ week }} else 0 end) over of_day = 1 then back_{{ week }} else -1 end{{ ',' if not loop.last }}
+            case
+                when max(case when metric = 'is_whole_day' then back_{{ week }} else 0 end) over of_day = 1
+                    then back_{{ week }}
+                else -1
+            end{{ ',' if not loop.last }}
             {%- endfor %}
         ) as history
     from series
@@ -52,7 +56,7 @@ baselines as (
         metric,
         dimension,
         dimension_value,
-        observed,
+        cast(observed as double) as observed,
         percentile(earlier, 0.5) as expected,
         percentile(earlier, 0.75) - percentile(earlier, 0.25) as spread
     from
@@ -72,12 +76,15 @@ judged as (
         case
             when dimension not in ('total', 'channel') or abs(observed - expected) <= 1.5 * spread then 0
             when max(case when metric = 'visits' then expected else 0 end) over (partition by dt) < 30 then 0
-            when metric = 'response_ms' then case when expected > 0 and observed >= greatest(2 * expected, expected + 100) then 1 else 0 end
-            when abs(sqrt(observed + 0.375) - sqrt(expected + 0.375)) < case dimension when 'total' then 2.0 else 2.25 end then 0
+            when metric = 'response_ms'
+                then case when expected > 0 and observed >= greatest(2 * expected, expected + 100) then 1 else 0 end
+            when abs(sqrt(observed + 0.375) - sqrt(expected + 0.375)) < case dimension when 'total' then 2.0 else 2.25 end
+                then 0
             when metric = 'server_errors' then case when observed >= greatest(3 * expected, 10) then 1 else 0 end
             when metric = 'bot_requests'
-                then case when observed >= greatest(2 * expected, expected + 100, expected + 3 * spread) then 1 else 0 end
-            when dimension = 'channel' then case when observed * 2 <= expected or observed >= 2 * expected then 1 else 0 end
+                then case when observed - expected >= greatest(expected, 100, 3 * spread) then 1 else 0 end
+            when dimension = 'channel'
+                then case when observed * 2 <= expected or observed >= 2 * expected then 1 else 0 end
             when abs(observed - expected) >= 0.3 * expected then 1
             else 0
         end as is_unusual
@@ -88,7 +95,8 @@ explained as (
     select
         judged.*,
         max(is_unusual * distance) over (partition by dt, metric, direction) as unusual_distance,
-        row_number() over (partition by dt, metric, direction, dimension order by distance desc, dimension_value) as place
+        row_number() over (partition by dt, metric, direction, dimension order by distance desc, dimension_value)
+            as place
     from judged
 ),
 

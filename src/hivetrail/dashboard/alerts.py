@@ -27,9 +27,7 @@ class Alert:
 
 
 def last_whole_day(engine: Engine, today: date) -> date | None:
-    [(day,)] = engine.query(
-        f"select max(dt) from int_daily_metrics where metric = 'is_whole_day' and dt <= '{today}'"
-    ).rows
+    [(day,)] = engine.query(f"select max(dt) from int_whole_days where dt <= '{today}'").rows
     return day and date.fromisoformat(day)
 
 

@@ -6,6 +6,10 @@ with page_views as (
 select
     count(*) as pv,
     count(distinct visitor_id) as uv,
+    {%- if has_expiry %}
     -- An expired day has a hash in place of the address.
-    count(distinct {{ "case when substr(ip, 1, 1) = '#' then ip else concat('#', substr(md5(ip), 1, 16)) end" if has_expiry else 'ip' }}) as ips
+    count(distinct case when substr(ip, 1, 1) = '#' then ip else concat('#', substr(md5(ip), 1, 16)) end) as ips
+    {%- else %}
+    count(distinct ip) as ips
+    {%- endif %}
 from page_views

@@ -1,0 +1,21 @@
+-- A day is whole if the log reaches both its midnights: it has the hour beside each, or the day beyond.
+with hours as (
+    select
+        cast(date_add(dt, days_on) as string) as dt,
+        days_on,
+        hour_of_day
+    from
+        {{ ref('mart_health_hourly') }}
+            lateral view explode(array(-1, 0, 1)) neighbours as days_on
+    where {{ rebuilt_days(before=1, after=1) }}
+)
+
+select
+    dt,
+    sum(case when days_on = 0 then 1 else 0 end) as hours_with_lines
+from hours
+group by dt
+having
+    max(case when days_on = 0 then 1 else 0 end) = 1
+    and max(case when days_on = 1 or (days_on = 0 and hour_of_day = 0) then 1 else 0 end) = 1
+    and max(case when days_on = -1 or (days_on = 0 and hour_of_day = 23) then 1 else 0 end) = 1
