@@ -23,6 +23,10 @@ _RELATIONS = """
     union all
     select schema_name, view_name, comment from duckdb_views() where not (internal or temporary)
 """
+_PARQUET = """
+    format parquet, parquet_version v2, compression zstd, compression_level 1,
+    write_bloom_filter false
+"""
 _STORED = "in the store"  # the comment on a view that stands for one of the store's tables
 
 
@@ -100,7 +104,7 @@ class Requests:
         self._cursor.execute(
             f"copy (select {', '.join(columns)} from ({query}) where {condition})"
             f" to {text(folder if table.partition else folder / 'rows.parquet')}"
-            f" (format parquet, compression zstd, compression_level 1{layout})"
+            f" ({_PARQUET}{layout})"
         )
         files: dict[str, list[DataFile]] = {}
         for path in sorted(folder.rglob("*.parquet")):

@@ -27,6 +27,8 @@ from hivetrail.site.folder import Site
 from hivetrail.terminal import progress, say
 
 START_SECONDS = 180
+# About 250,000 stored lines. Below it, Java's optimising compiler costs more time than it saves.
+SMALL_SITE_BYTES = 5 << 20
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Running:
 class LocalServer:
     def __init__(self, site: Site) -> None:
         self.folder = site.root / "hive"
+        self._raw = site.raw
         self.log_file = self.folder / "server.log"
         self.environment_file = self.folder / "env.sh"
         self._password_file = self.folder / "password"
@@ -122,8 +125,10 @@ class LocalServer:
                 process.communicate()
 
     def _options(self, stays: bool) -> list[str]:
+        stored = sum(path.stat().st_size for path in self._raw.rglob("*"))
         return [
-            *("-Xmx3g", "-XX:+UseParallelGC", "-XX:TieredStopAtLevel=1"),
+            *("-Xmx3g", "-XX:+UseParallelGC"),
+            *(["-XX:TieredStopAtLevel=1"] if stored < SMALL_SITE_BYTES else []),
             "-XX:+ExitOnOutOfMemoryError",
             f"-Djava.io.tmpdir={self.folder / 'scratch'}",
             "-Dderby.stream.error.file=../derby.log",
