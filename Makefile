@@ -5,7 +5,7 @@ PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
 BIN := .venv/bin
 SHARED := --numprocesses 2 --dist loadgroup
 
-.PHONY: setup demo test test-hive test-cluster lint bench
+.PHONY: setup demo test test-slow test-hive test-cluster lint bench
 
 setup: .venv/.ready
 
@@ -26,7 +26,10 @@ demo: setup
 	@echo 'Explore it with: $(BIN)/hivetrail serve --site demo/site'
 
 test: setup
-	$(BIN)/pytest $(SHARED) -m 'not slow_hive and not cluster' $(ARGS)
+	$(BIN)/pytest $(SHARED) -m 'not slow and not slow_hive and not cluster' $(ARGS)
+
+test-slow: setup
+	$(BIN)/pytest $(SHARED) -m 'slow and not slow_hive' $(ARGS)
 
 test-hive: setup
 	$(BIN)/pytest $(SHARED) -m slow_hive $(ARGS)

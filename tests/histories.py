@@ -59,12 +59,16 @@ def history(lines, seed, files):
         offers[chance.randrange(len(offers))][f"copy{len(offers)}"] = final[
             : chance.randrange(500, len(final))
         ]
-    across = chance.choice(cuts[1:-1])
+    # The pieces keep clear of two limits that docs/loading.md states: each begins and ends with a
+    # whole second, and neither parts from the other halfway.
+    across = chance.randrange(1, files)
+    seconds = [line.partition("[")[2][:20] for line in lines]
+    edges = [n for n in range(1, len(lines)) if seconds[n] != seconds[n - 1]]
+    start = chance.choice([n for n in edges if n <= cuts[across] - 10][-8:])
+    end = chance.choice([n for n in edges if n >= cuts[across] + 10][:8])
     pieces = {
-        "tail": "".join(
-            lines[across - chance.randrange(10, 50) : across + chance.randrange(10, 50)]
-        ),
-        "joined": b"".join(chance.sample(finals, 2)).replace(b"\n", b"\r\n"),
+        "tail": "".join(lines[start:end]),
+        "joined": b"".join(finals[across - 1 : across + 1]).replace(b"\n", b"\r\n"),
     }
     for name, piece in pieces.items():
         chance.choice(offers)[name] = piece

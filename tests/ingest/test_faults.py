@@ -45,6 +45,7 @@ def halves(new_site):
     return parts, clean_load(new_site(**SETTINGS), parts)
 
 
+@pytest.mark.slow
 def test_kill_at_several_points(new_site, halves):
     (late, early), expected = halves
     box = new_site(**SETTINGS)

@@ -11,7 +11,7 @@ from support import FIXED, ORIGIN, Sandbox, hit, later, walk
 from hivetrail.cli.updating import take_back
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_random_histories(new_site, seed):
     finals, offers = history(traffic(seed), seed, files=4)
     box = new_site(**SETTINGS)
@@ -19,6 +19,7 @@ def test_random_histories(new_site, seed):
     box.tables().assert_same(clean_load(new_site(**SETTINGS), finals), ORIGIN)
 
 
+@pytest.mark.slow
 def test_ids_that_arrive_later(new_site):
     """Under `visitor: user`, a request just before midnight learns its id from the next day."""
     settings = FIXED | {"visitor": "user"}
@@ -66,6 +67,7 @@ def test_a_history_on_hive_leaves_other_days_untouched(new_site, hive_server):
     after = files()
     touched = {re.search(r"=([\d-]+)", str(p))[1] for p in before if after.get(p) != before[p]}
     # The two days before, their week and month, the emptied day's, and the undated lines' audit.
+    # Lines change up to 33 days after them too, but this log has none there.
     assert "2099-01-01" in touched
     assert touched <= {
         "2025-03-06",
@@ -81,6 +83,7 @@ def test_a_history_on_hive_leaves_other_days_untouched(new_site, hive_server):
     box.tables().assert_same(clean_load(new_site(**SETTINGS), finals), ORIGIN)
 
 
+@pytest.mark.slow
 def test_backfill_unload_and_changed_rules(new_site, capsys):
     box = new_site(**FIXED)
     march = box.write("march.log", walk("10.0.0.1", "2025-03-20 10:00:00", ["/a", "/b"], every=600))
@@ -119,9 +122,8 @@ def test_backfill_unload_and_changed_rules(new_site, capsys):
 
 def test_rejects_are_read_again_when_the_format_changes(new_site):
     box = new_site(**FIXED)
-    box.run(
-        box.write("a.log", hit("10.0.0.1", "2025-03-20 10:00:00", "/a") * 2 + "1742464800 /b\n")
-    )
+    lines = walk("10.0.0.1", "2025-03-20 10:00:00", ["/a", "/c"])
+    box.run(box.write("a.log", [*lines, "1742464800 /b\n"]))
     assert "Rejected as unknown_format: 1 line\n" in box.cli("status").stdout
     assert "a.log:3: 1742464800 /b" in box.cli("status").stdout
     box.configure(log_format="$msec $request_uri")
@@ -129,6 +131,7 @@ def test_rejects_are_read_again_when_the_format_changes(new_site):
     assert box.query("select outcome, line_count from mart_line_audit") == [("pageview", 3)]
 
 
+@pytest.mark.slow
 def test_three_years_of_page_views(new_site):
     days = [later("2022-01-01 10:00:00", n * 86400) for n in range(1096)]
     box = new_site(**FIXED)
@@ -138,6 +141,7 @@ def test_three_years_of_page_views(new_site):
     assert box.query("select count(*), max(uv) from mart_traffic_monthly") == [(36, 1)]
 
 
+@pytest.mark.slow
 def test_three_years_of_days(new_site, engine):
     """Hive takes a while over each partition, so only one line in 30 reaches every table."""
     days = [later("2022-01-01 10:00:00", n * 86400) for n in range(1096)]

@@ -41,6 +41,7 @@ def test_a_format_1_site_opens_whole(tmp_path):
     assert box.query(VIEWS) == [(45,)]
 
 
+@pytest.mark.slow
 def test_an_older_or_corrupt_warehouse_is_built_again(box):
     backup = shutil.copytree(box.site.warehouse, box.logs / "backup")
     box.run(box.write("b.log", numbered(10, 100)))
@@ -105,9 +106,11 @@ def test_settings_found_from_an_unloaded_log_are_found_again(new_site):
         "asset_paths": ["/mine/*"],
         "timezone": "-03:00",
         "hosts": ["example.com"],
+        "keep_query": False,
     }
 
 
+@pytest.mark.slow
 def test_a_spoilt_or_unwritable_cache(new_site, tmp_path):
     box = new_site(**SETTINGS)
     cache = {"HIVETRAIL_CACHE": str(tmp_path)}
@@ -159,6 +162,7 @@ def test_junk_throughout_a_log_holds_no_memory():
     assert int(growth) < 20  # MB, over 17 blocks of 4 MB
 
 
+@pytest.mark.slow
 def test_millions_of_empty_lines(new_site):
     box = new_site(**SETTINGS)
     with box.command(

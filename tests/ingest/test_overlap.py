@@ -185,7 +185,9 @@ def test_loading_does_not_slow_as_logs_pile_up(site):
         ]
         with site.opened() as job, job.catalog.transaction():
             began = time.process_time()
-            assert {job.loader.load(Input(path)).verdict for path in files} == {Verdict.LOADED}
+            assert {o.verdict for path in files for o in job.loader.load(Input(path))} == {
+                Verdict.LOADED
+            }
             return time.process_time() - began
 
     early = seconds_for(0, 300)

@@ -100,6 +100,7 @@ def test_nothing_of_an_unloaded_log_is_left(new_site):
     assert re.findall(f"{ANN}|annlee|hush77", every_byte(box)) == []
 
 
+@pytest.mark.slow
 def test_expiry_changes_no_figure(new_site, tmp_path, capsys):
     early = "2025-02-21 10:00:00"
     lines = [
