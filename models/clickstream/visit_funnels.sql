@@ -43,9 +43,7 @@ progress as (
             max(case
                 when
                     step < {{ step }} and moment > reached_{{ step }}
-                    {%- if not loop.last %}
-                    and coalesce(moment < reached_{{ step + 1 }}, true)
-                    {%- endif %}
+                    and {{ 'true' if loop.last else 'coalesce(moment < reached_%d, true)' % (step + 1) }}
                     then '{{ step }}'
             end)
             {%- endfor %}

@@ -57,7 +57,7 @@ def test_a_dry_run_changes_nothing(dbt, logs):
 def test_one_days_folder_adds_to_history_in_few_statements(dbt, logs):
     dbt("run", raw_logs=str(logs / "2025-03-02"))
     assert dbt.query(DAILY) == [("2025-03-01", 1), ("2025-03-02", 2)]
-    assert 50 < len(dbt.statements()) < 210
+    assert 50 < len(dbt.statements()) < 4.5 * len(dbt.outcomes())
     assert [s for s in dbt.statements() if "insert" in s and "table habits.visit_goals" in s] == []
 
 

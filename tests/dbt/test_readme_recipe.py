@@ -69,7 +69,8 @@ def test_the_server_is_private(box):
 
 def test_seed_run_test_docs_and_beeline(box):
     def w3c(header, row):
-        times = (later("2025-03-01 00:00:00", n * 100) for n in range(700))
+        # Evenly spaced requests would be a poll.
+        times = (later("2025-03-01 00:00:00", n * 100 + n % 2 * 40) for n in range(700))
         return f"#Fields: date time {header}\n" + "".join(f"{at} {row}\n" for at in times)
 
     (box.logs / "2025-03-01").mkdir()

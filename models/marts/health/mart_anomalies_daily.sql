@@ -78,9 +78,10 @@ judged as (
             when max(case when metric = 'visits' then expected else 0 end) over (partition by dt) < 30 then 0
             when metric = 'response_ms'
                 then case when expected > 0 and observed >= greatest(2 * expected, expected + 100) then 1 else 0 end
-            when abs(sqrt(observed + 0.375) - sqrt(expected + 0.375)) < case dimension when 'total' then 2.0 else 2.25 end
+            when abs(sqrt(observed + 0.375) - sqrt(expected + 0.375)) < case dimension when 'total' then 2 else 2.25 end
                 then 0
-            when metric = 'server_errors' then case when observed >= greatest(3 * expected, 10) then 1 else 0 end
+            when metric = 'server_errors'
+                then case when observed >= greatest(3 * expected, 10) then 1 else 0 end
             when metric = 'bot_requests'
                 then case when observed - expected >= greatest(expected, 100, 3 * spread) then 1 else 0 end
             when dimension = 'channel'
