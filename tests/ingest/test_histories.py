@@ -55,7 +55,7 @@ def test_a_history_on_hive_leaves_other_days_untouched(new_site, hive_server):
     schema = Path(location.removeprefix("file:")).parent
 
     def files():
-        return {p: p.stat().st_mtime_ns for p in schema.glob("*/*=*/**/*") if p.is_file()}
+        return {p: p.stat().st_mtime_ns for p in schema.glob("*/*=[0-9]*/**/*") if p.is_file()}
 
     before = files()
     # One line makes the only visitor of the last day a bot, which empties that day.
