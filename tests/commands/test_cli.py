@@ -171,6 +171,7 @@ def test_a_newer_format_is_refused(new_site):
         assert "upgrade hivetrail" in box.cli(*command, code=1).stderr
 
 
+@pytest.mark.slow
 def test_doubtful_figures_are_explained(new_site, capsys):
     box = new_site(**FIXED, visitor="cookie:uid")
     box.run(box.write("a.log", hit("-", "2025-03-12 10:00:00", "/a", 301)))

@@ -66,6 +66,7 @@ def test_kill_at_several_points(new_site, halves):
     box.tables().assert_same(expected, ORIGIN)
 
 
+@pytest.mark.slow
 def test_a_full_disk_then_two_runs_at_once(new_site, halves):
     parts, expected = halves
     box = new_site(**SETTINGS)

@@ -120,6 +120,7 @@ def test_backfill_unload_and_changed_rules(new_site, capsys):
     assert not any(copy.site.raw.rglob("*.gz"))
 
 
+@pytest.mark.slow
 def test_rejects_are_read_again_when_the_format_changes(new_site):
     box = new_site(**FIXED)
     lines = walk("10.0.0.1", "2025-03-20 10:00:00", ["/a", "/c"])

@@ -66,6 +66,7 @@ def test_erasing_an_address(new_site, engine, capsys):
 
 
 @pytest.mark.parametrize("kind", ["user", "visitor"])
+@pytest.mark.slow
 def test_erasing_a_user_or_a_visitor_survives_a_crash(new_site, monkeypatch, kind):
     box = new_site(**FIXED)
     box.run(
