@@ -95,4 +95,6 @@ vars:
   split_bytes: 134217728  # Hive may share a larger plain file between tasks
   raw_files: null  # {location: [bytes, lines or null]}, in place of listing raw_logs
   erasures: null  # keyed hashes of the people that `hivetrail erase` keeps out of logs in place
+  erased_lines: {}  # their line numbers in such logs that are gone, by file
+  lines_naming_erased: {}  # likewise, other people's requests that hold an erased address
   files_are_parsed: false  # raw_files hold the parser's output, so no TRANSFORM is needed

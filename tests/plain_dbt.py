@@ -5,13 +5,17 @@ import os
 import re
 import shutil
 import subprocess
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
-from support import BIN, ROOT
+from support import BIN, ROOT, read_tables
 
+from hivetrail.engines.duckdb.engine import DuckDB
+from hivetrail.engines.duckdb.store import Store
 from hivetrail.engines.hive.bundle import parser_archive
 from hivetrail.engines.hive.connection import connect
 from hivetrail.engines.interface import plain
+from hivetrail.site.folder import Site
 
 
 def copy_project(folder):
@@ -32,7 +36,7 @@ class PlainDbt:
     def __call__(self, command, code=0, **variables):
         """Returns what dbt printed. A var of None is left out."""
         given = {k: v for k, v in (self.vars | variables).items() if v is not None}
-        environment = self._server.environment() | {"HIVETRAIL_PARSER": str(parser_archive())}
+        environment = self._environment() | {"HIVETRAIL_PARSER": str(parser_archive())}
         (self.folder / "logs/dbt.log").unlink(missing_ok=True)
         done = subprocess.run(
             [BIN / "dbt", "--no-use-colors", *command.split(), "--vars", json.dumps(given)],
@@ -58,14 +62,43 @@ class PlainDbt:
         )
 
     def query(self, *statements):
+        with self._connected() as execute:
+            for hql in statements:
+                rows = [tuple(map(plain, row)) for row in execute(hql).rows]
+        return rows
+
+    def tables(self, names):
+        with self._connected() as execute:
+            return read_tables(execute, names)
+
+    def _environment(self):
+        return self._server.environment()
+
+    @contextmanager
+    def _connected(self):
         with connect(self._server) as session:
             session.create_schema()
             session.execute(f"use {self.schema}")
-            for hql in statements:
-                rows = [tuple(map(plain, row)) for row in session.execute(hql).rows]
-        return rows
+            yield session.execute
 
     def edit(self, name, old, new):
         text = (self.folder / name).read_text()
         assert old in text
         (self.folder / name).write_text(text.replace(old, new, 1))
+
+
+class PlainDuckDB(PlainDbt):
+    """The same commands on the profile's other target."""
+
+    def __init__(self, folder, **variables):
+        self.folder, self.vars = folder, variables
+
+    def _environment(self):
+        return {"DBT_TARGET": "duckdb"}
+
+    @contextmanager
+    def _connected(self):
+        store = Store(self.folder / "warehouse")
+        store.publish()
+        with closing(DuckDB(Site(self.folder), store)) as engine:
+            yield engine.query

@@ -119,6 +119,19 @@ def running_nginx(folder, logging):
             server.terminate()
 
 
+def wait_for(condition, process):
+    deadline = time.monotonic() + 300
+    while not condition():
+        assert process.poll() is None and time.monotonic() < deadline, process.communicate()
+        time.sleep(0.002)
+
+
+def kill_when(process, condition):
+    with process:
+        wait_for(condition, process)
+        process.kill()
+
+
 def table_names():
     """Every model but the bookkeeping, which says how lines were loaded."""
     models = (path.stem for path in (project.ROOT / "models").rglob("*.sql"))
@@ -190,6 +203,12 @@ class Sandbox:
             text=True,
             **options,
         )
+
+    def has_begun(self, model):
+        """A condition that holds once the next run has begun to build the model."""
+        log = self.site.work / "project/logs/dbt.log"
+        log.unlink(missing_ok=True)
+        return lambda: log.exists() and f".{model} " in log.read_text()
 
     def cli(self, *arguments, code=0, stdin="", **options):
         with self.command(*arguments, **options) as process:

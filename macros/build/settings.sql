@@ -24,7 +24,7 @@
 {% macro stop_for_changed_settings(before) %}
     {% set now, changes = remembered('settings', chosen_settings), [] %}
     {% for name, default in dict(var('parser_defaults'), **var('model_defaults')).items() %}
-        {% if before.get(name, default) != now.get(name, default) %}
+        {% if before.get(name, default) != now.get(name, default) and not (name == 'keep_personal_days' and name in now) %}
             {% do changes.append('%s was %s and is now %s' % (
                 name, tojson(before.get(name, default)), tojson(now.get(name, default)))) %}
         {% endif %}

@@ -74,6 +74,12 @@
 {% endmacro %}
 
 
+{#- `hivetrail run` hides dbt's own output, but passes this on. -#}
+{% macro tell(message) %}
+    {% do log('hivetrail: ' ~ modules.re.sub('[\\x00-\\x1f\\x7f-\\x9f]', '?', message), info=true) %}
+{% endmacro %}
+
+
 {% macro stop(message) %}
     {{ exceptions.raise_compiler_error(message) }}
 {% endmacro %}

@@ -6,17 +6,18 @@
     {% for entry in as_list(patterns) %}
         {% set method, pattern = modules.re.fullmatch('(?s)(?:([A-Z]+) +)?(.*)', entry).groups() %}
         {% set subject = "concat(path, '?', query)" if '?' in pattern else 'path' %}
-        {% if '*' in pattern %}
-            {#- LIKE would be shorter, but Hive's vectorized LIKE mishandles escapes. #}
-            {% set expression = modules.re.sub('([!-)+-.:-@\\[-^`{-~])', '\\\\\\1', pattern) %}
-            {% set fits = ' rlike ' ~ literal('(?s)^' ~ modules.re.sub('\\*+', '.*', expression) ~ '\\z') %}
-        {% else %}
-            {% set fits = ' = ' ~ literal(pattern) %}
-        {% endif %}
-        {% set test = '(%s%s or page%s)' % (subject, fits, fits) if var('page_rewrites') else subject ~ fits %}
+        {% set test = '(%s %s or page %s)' % (subject, fits(pattern), fits(pattern)) if var('page_rewrites')
+            else subject ~ ' ' ~ fits(pattern) %}
         {% do conditions.append('(%s and coalesce(method, %s) = %s)' % (test, literal(method), literal(method)) if method else test) %}
     {% endfor %}
     {{ return('(' ~ (conditions | join(' or ') or '1 = 0') ~ ')') }}
+{% endmacro %}
+
+
+{#- The second half of a condition. LIKE would be shorter, but Hive's vectorized LIKE mishandles escapes. -#}
+{% macro fits(pattern) %}
+    {% set expression = modules.re.sub('([!-)+-.:-@\\[-^`{-~])', '\\\\\\1', pattern) %}
+    {{ return('rlike ' ~ literal('(?s)^' ~ modules.re.sub('\\*+', '.*', expression) ~ '\\z') if '*' in pattern else '= ' ~ literal(pattern)) }}
 {% endmacro %}
 
 

@@ -35,45 +35,10 @@
         {#- Hive does not always notice that a script has died. #}
         {% do stop('The parser was given %d lines and accounted for %d.' % (lines_in, lines_out)) if lines_out != lines_in %}
     {% endif %}
-    {% for name, outcome in [['ods_requests', 'request'], ['ods_rejects', 'rejected']] %}
-        {% if planned_files('keep') and load_cached_relation(later_table(name)) %}
-            {% do adapter.dispatch('add_rows', 'hivetrail')(table, rows_of_gone_files(later_table(name), outcome)) %}
-        {% endif %}
-    {% endfor %}
+    {% do add_earlier_rows(table, 'keep') if planned_files('keep') %}
+    {% do expire_batch(table) if var('keep_personal_days') %}
     {% do state.update(is_emptied=false) %}
     {% do adapter.dispatch('write_state', 'hivetrail')(table, state) %}
-{% endmacro %}
-
-
-{#- A file that is gone cannot be parsed again, so its rows in the ODS stand in for the parser's. -#}
-{% macro rows_of_gone_files(ods, outcome) %}
-    {%- set held = adapter.dispatch('columns_of', 'hivetrail')('select * from ' ~ ods) %}
-    {%- set moment = 'case when has_time then %s else requested_at end' % site_time('epoch_ms') %}
-    {%- set changed = {'raw_file': 'gone.raw_file', 'outcome': literal(outcome)} %}
-    {%- do changed.update(requested_at=moment, dt='substr(cast(%s as string), 1, 10)' % moment) if 'dt' in held -%}
-    select
-        {%- for column in table_columns() %}
-        cast({{ changed.get(column.name) or ('kept.' ~ column.name if column.name in held else 'null') }}
-            as {{ column.data_type }}) as {{ column.name }}{{ ',' if not loop.last }}
-        {%- endfor %}
-    from {{ ods }} as kept
-    inner join (
-        select ledger.raw_file, source_file, min(first_line) as first_line, max(last_line) as last_line
-        from {{ later_table('load_files') }} as ledger
-        inner join {{ ref('load_plan') }} as planned on ledger.raw_file = planned.raw_file and planned.task = 'keep'
-        group by ledger.raw_file, source_file
-    ) as gone on kept.source_file = gone.source_file
-    where kept.line_number between gone.first_line and gone.last_line
-{% endmacro %}
-
-
-{% macro site_time(epoch_ms) %}
-    {% set offset = modules.re.fullmatch('(?:UTC|GMT)?([+-])(\\d\\d?)(?::?([0-5]\\d))?', var('timezone') | string) %}
-    {% set seconds = '(%s div 1000 %s %d)' % (epoch_ms, offset[1], offset[2] | int * 3600 + (offset[3] or 0) | int * 60)
-        if offset else '(%s div 1000)' % epoch_ms %}
-    {#- Hive's from_unixtime follows the server's zone, and DuckDB takes no number for a time. #}
-    {{ return('from_utc_timestamp(%s, %s)' % (
-        seconds ~ ' * 1000' if target.type == 'hive' else 'from_unixtime(%s)' % seconds, literal('UTC' if offset else var('timezone')))) }}
 {% endmacro %}
 
 
@@ -94,6 +59,7 @@
             {% do behind.append(name) %}
         {% endfor %}
         {% if batch and not batch.is_emptied and not behind %}
+            {% do empty_aliases() if var('keep_personal_days') or load_cached_relation(aliases()) %}
             {% do adapter.dispatch('empty_table', 'hivetrail')(
                 declared_table(graph.nodes['model.hivetrail.load_batch']), dict(batch, is_emptied=true)) %}
         {% endif %}

@@ -37,11 +37,13 @@
         {% endif %}
     {% endfor %}
 
-    {% set notes = {'files': fingerprint_of([files, fingerprint]), 'is_whole': is_whole} %}
+    {% set kept_days = var('keep_personal_days') %}
+    {% set has_work = files or (kept_days and kept_days != state.kept_days) %}
+    {% set notes = {'files': fingerprint_of([files, fingerprint]), 'is_whole': is_whole, 'kept_days': kept_days} %}
     {% set is_planned = notes.files == state.files and followers[1].place != state.place and not should_full_refresh() %}
     {{ return({
         'files': files, 'fingerprint': fingerprint, 'notes': notes, 'place': (state.place or 0) + 1,
-        'is_whole': is_whole and not is_planned, 'days': [] if files and not is_planned else none,
+        'is_whole': is_whole and not is_planned, 'days': [] if has_work and not is_planned else none,
         'outcome': files | length ~ ' files',
     }) }}
 {% endmacro %}
@@ -51,9 +53,11 @@
     {% if var('hosts') is none %}
         {% do stop("Name the site's own hosts in a var, as in `hosts: [example.com]`, or it would be its own top referrer.") %}
     {% endif %}
-    {% if var('keep_personal_days') and var('raw_files') is none %}
-        {% do stop('keep_personal_days is applied by `hivetrail run`, to logs that it stores. Plain dbt cannot apply it.') %}
+    {% if var('keep_personal_days') is not none and var('keep_personal_days') | int < 1 %}
+        {% do stop('keep_personal_days must be a number of days, from 1 up.') %}
     {% endif %}
+    {#- Parsing again would bring back what has expired. #}
+    {% do stop_for_changed_settings(table_state(this).settings) if table_state(this).kept_days and not var('keep_personal_days') %}
     {% do stop('Run `dbt seed` first.') if not load_cached_relation(ref('referrer_sources')) %}
     {{ return(carry_out(remembered('load', plan_load), write_load_plan)) }}
 {% endmaterialization %}

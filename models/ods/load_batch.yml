@@ -10,4 +10,4 @@ models:
         description: '{{ doc("raw_file") }}'
       - name: outcome
         data_type: string
-        description: request, rejected or skipped.
+        description: request, rejected, skipped or erased.

@@ -33,12 +33,28 @@ files as (
     where planned.task = 'parse' or counted.raw_file is not null
     {%- if execute and load_cached_relation(this) %}
     union all
-    -- Skipped lines are in no table, so for a file that is gone only their count can be kept.
+    -- Skipped and erased lines are in no table, so for a file that is not parsed only their count can be kept.
     select ledger.*
     from {{ this }} as ledger
     left join planned on ledger.raw_file = planned.raw_file
-    where planned.raw_file is null or (planned.task = 'keep' and ledger.outcome = 'skipped')
+    where
+        planned.raw_file is null
+        or (planned.task in ('keep', 'expire') and ledger.outcome in ('skipped', 'erased'))
     {%- endif %}
+),
+
+totals as (
+    select
+        raw_file,
+        file_bytes,
+        source_file,
+        dt,
+        outcome,
+        sum(line_count) as line_count,
+        min(first_line) as first_line,
+        max(last_line) as last_line
+    from files
+    group by raw_file, file_bytes, source_file, dt, outcome
 )
 
-select * from files
+select * from totals

@@ -2,7 +2,7 @@ models:
   - name: load_files
     description: 'Bookkeeping: one row per loaded raw file, day and outcome of parsing.'
     config:
-      meta: {partition: false, spread: raw_file}
+      meta: {partition: false}
     data_tests:
       - unique_key:
           name: load_files_unique_key
@@ -23,7 +23,7 @@ models:
         description: Day of the lines, or 0000-00-00 if they have none.
       - name: outcome
         data_type: string
-        description: request, rejected or skipped.
+        description: request, rejected, skipped or erased.
       - name: line_count
         data_type: bigint
         description: '{{ doc("line_count") }}'

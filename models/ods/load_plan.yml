@@ -10,7 +10,7 @@ models:
         description: '{{ doc("raw_file") }}'
       - name: task
         data_type: string
-        description: parse, withdraw, or keep for a file that is gone and whose rows stay.
+        description: parse, withdraw, keep for a file that is gone and whose rows stay, or expire.
       - name: file_location
         data_type: string
         description: The file's address as the engine sees it.

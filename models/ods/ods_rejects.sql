@@ -6,10 +6,7 @@ with parsed as (
 ),
 
 untouched_files as (
-    select ledger.*
-    from {{ ref('load_files') }} as ledger
-    left join {{ ref('load_plan') }} as planned on ledger.raw_file = planned.raw_file
-    where planned.raw_file is null and ledger.outcome = 'rejected'
+    {{ untouched_files('rejected') }}
 ),
 
 all_lines as (

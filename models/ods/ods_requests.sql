@@ -8,10 +8,7 @@ with parsed as (
 ),
 
 untouched_files as (
-    select ledger.*
-    from {{ ref('load_files') }} as ledger
-    left join {{ ref('load_plan') }} as planned on ledger.raw_file = planned.raw_file
-    where planned.raw_file is null and ledger.outcome = 'request' and {{ rebuilt_days() }}
+    {{ untouched_files('request') }} and {{ rebuilt_days() }}
 ),
 
 all_lines as (

@@ -10,24 +10,16 @@ from functools import partial
 import psutil
 import pytest
 from histories import SETTINGS, clean_load, traffic
-from support import FIXED, ORIGIN, hit, need
+from support import FIXED, ORIGIN, hit, need, wait_for
 
 from hivetrail.engines.hive.server import LocalServer
 
 
-def wait_for(condition, process):
-    deadline = time.monotonic() + 300
-    while not condition():
-        assert process.poll() is None and time.monotonic() < deadline, process.communicate()
-        time.sleep(0.005)
-
-
 def start_until(box, model, *arguments):
     """Starts a run, and returns once dbt has begun to build the model."""
-    log = box.site.work / "project/logs/dbt.log"
-    log.unlink(missing_ok=True)
+    has_begun = box.has_begun(model)
     process = box.command("run", *arguments, start_new_session=True)
-    wait_for(lambda: log.exists() and f".{model} " in log.read_text(), process)
+    wait_for(has_begun, process)
     return process
 
 

@@ -80,14 +80,19 @@ class Parser:
         self, erasures: Erasures, reader: LineReader, lines: list[str], numbers: Sequence[int]
     ) -> tuple[list[Any], Sequence[int], list[Unread]]:
         """For a log that is read in place. A stored one has had these lines taken out."""
+        header, texts = reader.header, dict(zip(numbers, lines, strict=True))
         records, read, unread = reader.read(lines, numbers)
-        texts = dict(zip(numbers, lines, strict=True))
+        moments = [self._clock.read(record.time)[2] for record in records]
         gone = {
             u.line_number
             for u in unread
             if u.reason and erasures.are_named_in(texts[u.line_number])
         }
-        gone |= {n for n, r in zip(read, records) if erasures.sent(r, self._clock.read(r.time)[2])}
+        gone |= {n for n, r, at in zip(read, records, moments) if erasures.sent(r, at)}
+        texts |= {n: erasures.without_addresses(texts[n], at) for n, at in zip(read, moments)}
+        if list(texts.values()) != lines:
+            reader.header = header
+            records, read, unread = reader.read(list(texts.values()), numbers)
         unread = [line for line in unread if line.line_number not in gone]
         return (
             [record for number, record in zip(read, records) if number not in gone],

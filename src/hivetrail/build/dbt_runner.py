@@ -15,9 +15,10 @@ from hivetrail.build.timing import Stopwatch
 from hivetrail.engines.interface import DbtTarget
 from hivetrail.errors import HivetrailError, first_line
 from hivetrail.files import cache_folder, replacing
-from hivetrail.terminal import progress
+from hivetrail.terminal import progress, say
 
 _QUIET = ["--log-level", "none", "--log-level-file", "info", "--no-write-json"]
+_TOLD = "hivetrail: "  # see the macro `tell`
 _STAGES = {"load_batch": "parse"}
 _HEADING = re.compile(r"\s*\w+ Error(?: in \w+ .*)?\s*")
 
@@ -36,6 +37,7 @@ class Dbt:
 
     def build(self, stopwatch: Stopwatch, *, full_refresh: bool) -> None:
         """Loads the seeds and builds every model."""
+        news: list[str] = []
         command = ["build", "--resource-type", "seed", "--resource-type", "model"]
         command += [*_QUIET, *(["--full-refresh"] if full_refresh else [])]
         # In the main thread Ctrl-C stops a query at once. A cluster may want more threads.
@@ -52,8 +54,12 @@ class Dbt:
                         node = event.data.node_info
                         stopwatch.lap(_STAGES.get(node.node_name) or _stage(node.node_path))
                         advance(1)
+                    elif event.info.msg.startswith(_TOLD):
+                        news.append(event.info.msg.removeprefix(_TOLD))
 
                 self._succeed(command, manifest=manifest, callbacks=[follow])
+        for sentence in news:
+            say(sentence)
 
     def invoke(self, arguments: list[str]) -> Invoked:
         """Any dbt command, with dbt's own output. The caller's --vars go over the site's."""

@@ -1,21 +1,24 @@
 """Finds one person's lines, and erases them."""
 
+import json
 import re
 import secrets
 import time
 from collections import Counter
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from hivetrail_parser.addresses import parse_address
 from hivetrail_parser.chunks import ERASED
-from hivetrail_parser.erasures import key_of
+from hivetrail_parser.erasures import Erasures, key_of
+from hivetrail_parser.text import clean
 
 from hivetrail.build.run import Run
 from hivetrail.engines.interface import Engine
 from hivetrail.errors import HivetrailError
 from hivetrail.hql.syntax import literal
 from hivetrail.ingest.removal import Removal, rewrite_chunk
-from hivetrail.ingest.store import Content
 
 _COLUMNS = {"ip": "lower(ip)", "user": "remote_user", "visitor": "visitor_id"}
 
@@ -57,10 +60,10 @@ class Erasing:
                 f" where {condition} group by source_file, client_id, account_id"
             ).rows
         )
-        in_place = {log.name for log in run.warehouse.logs_in_place()}
+        stored = {clean(log.name) for log in run.catalog.logs()}
         self.lines_in_place: Counter[str] = Counter()
         for source_file, _, _, count in rows:
-            self.lines_in_place.update({source_file: count} if source_file in in_place else {})
+            self.lines_in_place.update({} if source_file in stored else {source_file: count})
         names = {person}
         if person.kind == "visitor":  # with its requests from before it had its cookie or signed in
             names |= {Person("visitor", client) for _, client, account, _ in rows if not account}
@@ -70,6 +73,39 @@ class Erasing:
         )
         self.stored_lines: Counter[str] = Counter()
         self._files = self._find()
+        present = {log.name for log in run.warehouse.logs_in_place()}
+        loaded = {name for (name,) in engine.query("select source_file from load_files").rows}
+        self.gone = sorted(loaded - stored - present - {None})
+        self._rows = self._find_rows(engine, person, condition) if self.gone else {}
+
+    def _find_rows(self, engine: Engine, person: Person, condition: str) -> dict[str, Any]:
+        """A log that was read in place may be gone, and then only the tables have its lines."""
+        of_gone = f"source_file in ({', '.join(map(literal, self.gone))})"
+        options = self._run.settings.parser_options([])
+        erasures = Erasures(options.replace(erasures=self._notes["erasures"]))
+
+        def requests(where: str) -> list[tuple[Any, ...]]:
+            query = (
+                f"select source_file, line_number from int_requests where {of_gone}"
+                f" and epoch_ms <= {int(time.time() * 1000)} and {where}"
+            )
+            return list(engine.query(query).rows)
+
+        query = f"select source_file, line_number, raw_line from ods_rejects where {of_gone}"
+        rejects = [
+            row[:2] for row in engine.query(query).rows if erasures.are_named_in(row[2] or "")
+        ]
+        self.lines_in_place.update(source_file for source_file, _ in rejects)
+        found = {"erased_lines": requests(condition) + rejects}
+        if person.kind == "ip":
+            texts = "lower(concat_ws(' ', path, query, referrer))"
+            found["lines_naming_erased"] = requests(f"instr({texts}, {literal(person.value)}) > 0")
+        return {
+            name: {
+                file: [n for _, n in group] for file, group in groupby(sorted(rows), itemgetter(0))
+            }
+            for name, rows in found.items()
+        }
 
     def _notes_with(self, names: set[Person]) -> dict[str, Any]:
         notes = self._run.catalog.privacy
@@ -86,11 +122,6 @@ class Erasing:
             )
         return notes | {"erasures": erasures}
 
-    def _change(self, content: Content) -> bytes:
-        return self._removal.applied(
-            content.block, content.preface.header, content.preface.first_line
-        )
-
     def _find(self) -> list[str]:
         """Counts the person's stored lines by log, and returns the chunks to look at."""
         catalog, store, files = self._run.catalog, self._run.loader.store, []
@@ -102,7 +133,7 @@ class Erasing:
             )
         for chunk in catalog.chunks():
             content = store.content(chunk.file)
-            block = self._change(content)
+            block = self._removal.applied_to(content)
             if count := block.count(ERASED.encode()) - content.block.count(ERASED.encode()):
                 self.stored_lines[catalog.name_of(chunk.log_id)] += count
             if block != content.block or content.preface.previous_line:
@@ -113,6 +144,6 @@ class Erasing:
         """Within the run's transaction, so the lines and the note of the erasure go in together."""
         catalog = self._run.catalog
         for file in self._files:
-            rewrite_chunk(catalog, self._run.loader.store, file, self._change)
+            rewrite_chunk(catalog, self._run.loader.store, file, self._removal.applied_to)
         catalog.record("privacy", self._notes)
-        catalog.set_facts(has_removed="yes")
+        catalog.set_facts(has_removed="yes", erased_rows=json.dumps(self._rows))

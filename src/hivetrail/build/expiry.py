@@ -1,102 +1,91 @@
-"""Applies keep_personal_days to the stored lines, going by the tables that were just built."""
+"""Puts the rows that a build has expired in place of their stored lines.
 
+macros/load/expiry.sql decides what expires, and what is left of it.
+"""
+
+import json
 from datetime import date, datetime, time, timedelta
 from pathlib import PurePosixPath
 
-from hivetrail_parser.batch import Parser
-from hivetrail_parser.clock import find_zone
-from hivetrail_parser.options import Options
+from hivetrail_parser.clock import Moment, find_zone
+from hivetrail_parser.text import clean
 
-from hivetrail.build.contents import last_real_day
 from hivetrail.engines.interface import Engine
-from hivetrail.ingest.expired_rows import ExpiredRows, address_key, is_unlinked
+from hivetrail.hql.syntax import literal
 from hivetrail.ingest.removal import Removal, rewrite_chunk
 from hivetrail.ingest.store import ChunkStore, Content
-from hivetrail.project import digest
 from hivetrail.settings.schema import Settings
 from hivetrail.site.catalog import Catalog
-from hivetrail.terminal import progress, say
+from hivetrail.terminal import progress
 
-_LINES_BY_DAY = """
-    select dt, sum(line_count) from load_files where outcome = 'request' group by dt
+# A day's rows change when they expire, and again when one of their ids gives way to an alias.
+_PROGRESS = """
+    select
+        dt,
+        count(*),
+        count(case when client_id like 'x%' then 1 end)
+        + count(case when account_id like 'x%' then 1 end)
+        + count(case when ip like '#x%' then 1 end)
+    from ods_requests
+    where is_expired
+    group by dt
 """
-_SEEN_SINCE = (
-    "select distinct client_id, account_id, ip from ods_requests where epoch_ms >= {before}"
-)
-_STILL_LINKED = """
-    select distinct source_file, dt, is_expired, client_id, account_id, ip from ods_requests
-    where epoch_ms < {before}
-        and (client_id not like 'x%' or account_id not like 'x%' or ip not like '#x%')
-"""
+_KNOWN_OTHERWISE = {*Moment._fields, "source_file", "line_number"}
 
 
-def expire(
-    engine: Engine, catalog: Catalog, store: ChunkStore, settings: Settings, options: Options
+def store_expired_rows(
+    engine: Engine, catalog: Catalog, store: ChunkStore, settings: Settings
 ) -> bool:
     """Returns whether any stored line has changed."""
-    notes, parser_digest = catalog.privacy, digest([repr(options)])
-    if notes.get("parser", parser_digest) != parser_digest:
-        say("A changed rule for reading lines cannot reach expired days, which keep their rows.")
-        with catalog.transaction():
-            catalog.record("privacy", notes | {"parser": parser_digest})
-    lines = {date.fromisoformat(dt): n for dt, n in engine.query(_LINES_BY_DAY).rows}
-    if not (settings.keep_personal_days and lines):
+    reached = {dt: counts for dt, *counts in engine.query(_PROGRESS).rows}
+    stored = json.loads(catalog.fact("expired_days") or "{}")
+    days = sorted(dt for dt, counts in reached.items() if stored.get(dt) != counts)
+    if not days:
         return False
-    first_kept = last_real_day(lines, date.today()) - timedelta(settings.keep_personal_days)
+    first_kept = date.fromisoformat(max(reached)) + timedelta(1)
     midnight = datetime.combine(first_kept, time(), find_zone(settings.timezone))
-    before = max(int(midnight.timestamp()) * 1000, notes.get("expired_before", 0))
-
-    seen_since: set[str] = set()
-    for row in engine.query(_SEEN_SINCE.format(before=before)).rows:
-        seen_since.update(_keys(*row))
-    due, new_days = set(), set()
-    for source_file, dt, is_expired, *ids in engine.query(_STILL_LINKED.format(before=before)).rows:
-        new_days.update([] if is_expired else [dt])
-        if not is_expired or any(not (k in seen_since or is_unlinked(k)) for k in _keys(*ids)):
-            due.add((source_file, dt))
-    if not due:
-        return False
-
-    notes |= {"expired_before": before, "parser": parser_digest}
-    removal = Removal(options, notes)
-    rows = ExpiredRows(Parser(options), before, seen_since, _patterns(settings))
+    notes = catalog.privacy | {"expired_before": int(midnight.timestamp()) * 1000}
+    removal = Removal(settings.parser_options([]), notes)
 
     def change(content: Content) -> bytes:
-        preface = content.preface
-        return removal.applied(content.block, preface.header, preface.first_line, rows.of(content))
+        return removal.applied_to(content, _expired_rows(engine, content))
 
-    ledger = engine.query("select raw_file, source_file, dt from load_files").rows
-    names = {PurePosixPath(raw_file).name for raw_file, *day in ledger if tuple(day) in due}
-    files = _chunks_named(catalog, store, names)
+    files, has_changed = _chunks_with(days, engine, catalog, store), False
     with progress("Letting personal data expire", len(files)) as advance, catalog.transaction():
         for file in files:
-            rewrite_chunk(catalog, store, file, change)
+            has_changed |= rewrite_chunk(catalog, store, file, change)
             advance(1)
         catalog.record("privacy", notes)
-        catalog.set_facts(has_removed="yes")
+        catalog.set_facts(has_removed="yes", expired_days=json.dumps(reached))
     catalog.sweep()
-    if new_days:
-        say(f"Personal data from {min(new_days)} to {max(new_days)} has expired.")
-    return True
+    return has_changed
 
 
-def _keys(client_id: str, account_id: str | None, ip: str | None) -> list[str]:
-    return [key for key in (client_id, account_id, ip and address_key(ip)) if key]
-
-
-def _chunks_named(catalog: Catalog, store: ChunkStore, names: set[str]) -> list[str]:
+def _chunks_with(days: list[str], engine: Engine, catalog: Catalog, store: ChunkStore) -> list[str]:
     """A cluster that is sent rows knows no chunk by its name, and then all are looked at."""
-    chunks = [chunk for chunk in catalog.chunks() if chunk.file not in store.damaged]
-    is_known = names <= {PurePosixPath(chunk.file).name for chunk in chunks}
+    ledger = list(engine.query("select raw_file, dt from load_files").rows)
+    known = {PurePosixPath(raw_file).name for raw_file, _ in ledger}
+    others = known - {PurePosixPath(raw_file).name for raw_file, dt in ledger if dt in days}
     return [
         chunk.file
-        for chunk in chunks
-        if not is_known or chunk.is_open_ended or PurePosixPath(chunk.file).name in names
+        for chunk in catalog.chunks()
+        if chunk.file not in store.damaged
+        and (chunk.is_open_ended or PurePosixPath(chunk.file).name not in others)
     ]
 
 
-def _patterns(settings: Settings) -> list[str]:
-    lists = [goal.match for goal in settings.goals.values()]
-    lists += [group.pages for group in settings.page_groups.values()]
-    lists += [step for steps in settings.funnels.values() for step in steps]
-    return [pattern for patterns in lists for pattern in patterns]
+def _expired_rows(engine: Engine, content: Content) -> dict[int, str]:
+    """The JSON for each of a chunk's expired requests, by line number."""
+    first = content.preface.first_line
+    last = first + content.block.removesuffix(b"\n").count(b"\n")
+    source_file = literal(clean(content.preface.source_file) or "")
+    query = (
+        f"select * from ods_requests where is_expired and source_file = {source_file}"
+        f" and line_number between {first} and {last}"
+    )
+    rows = {}
+    for row in engine.query(query).records():
+        kept = {k: v for k, v in row.items() if v is not None and k not in _KNOWN_OTHERWISE}
+        kept["time"] = str(row["epoch_ms"]).zfill(13) if row["has_time"] else row["dt"]
+        rows[row["line_number"]] = json.dumps(kept, separators=(",", ":"), sort_keys=True)
+    return rows

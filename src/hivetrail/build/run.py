@@ -1,5 +1,6 @@
 """One command that holds a site: it changes the raw lines, and then the tables that follow."""
 
+import json
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 from hivetrail import project
 from hivetrail.build.contents import note_contents
 from hivetrail.build.discovery import complete_settings, last_settings
-from hivetrail.build.expiry import expire
+from hivetrail.build.expiry import store_expired_rows
 from hivetrail.build.freshness import Freshness
 from hivetrail.build.ledger import check_lines, files_to_withdraw
 from hivetrail.build.timing import Stopwatch
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from hivetrail.build.dbt_runner import Dbt
 
 _WRITING_COMMANDS = {"run", "build", "seed", "retry", "run-operation"}
+_FOR_EVER = 100_000  # days
 
 
 class Run:
@@ -96,11 +98,6 @@ class Run:
         self.settings = complete_settings(
             site, catalog, read_given(site), self.additions.sources, in_place
         )
-        if in_place and self.settings.keep_personal_days:
-            raise HivetrailError(
-                "keep_personal_days cannot be applied to logs that are read in place; give the "
-                "files to `hivetrail run` and remove hive.logs, or remove the setting."
-            )
         self.stopwatch.lap("find settings")
         dbt, target = self._prepare(engine)
         try:
@@ -114,38 +111,40 @@ class Run:
             dbt, target = self._prepare(engine)
             dbt.build(self.stopwatch, full_refresh=full_refresh)
         stamp = self._publish(engine, target)
-        if self._expire(engine):
+        if self._days_to_keep() and store_expired_rows(
+            engine, catalog, self.loader.store, self.settings
+        ):
             dbt, target = self._prepare(engine)
             dbt.build(self.stopwatch, full_refresh=False)
             stamp = self._publish(engine, target)
         if catalog.fact("has_removed"):
             for other in self.freshness.other_warehouses():
                 other.discard()
-            catalog.set_facts(has_removed=None)
+            catalog.set_facts(has_removed=None, erased_rows=None)
         present(engine)
         self.freshness.mark_built(self._fingerprint(), stamp)
         self.stopwatch.lap("report")
         self.stopwatch.save(site.work / "timings.json")
 
-    def _expire(self, engine: Engine) -> bool:
-        settings = self.settings
-        if not (settings.keep_personal_days or "expired_before" in self.catalog.privacy):
-            return False
-        options = settings.parser_options(self.additions.sources)
-        options = options.replace(
-            geoip_database=settings.geoip_database and str(settings.geoip_link())
-        )
-        return expire(engine, self.catalog, self.loader.store, settings, options)
+    def _days_to_keep(self) -> int | None:
+        """Days that have expired stay so when the setting is removed."""
+        has_expired = "expired_before" in self.catalog.privacy
+        return self.settings.keep_personal_days or (_FOR_EVER if has_expired else None)
 
     def _prepare(self, engine: Engine) -> tuple["Dbt", DbtTarget]:
         from hivetrail.build.dbt_runner import Dbt
 
         in_place = self.warehouse.logs_in_place()
-        erasures = self.catalog.privacy.get("erasures") if in_place else None
+        erasures = self.catalog.privacy.get("erasures") if self.settings.reads_in_place else None
         job = Job(self.catalog.raw_files(), self.settings, self.additions.sources, erasures)
         target = engine.prepare_build(job)
         withdrawn = files_to_withdraw(engine, target, self.catalog, in_place)
-        target = replace(target, vars=target.vars | {"withdraw": withdrawn, "erasures": erasures})
+        removals = json.loads(self.catalog.fact("erased_rows") or "{}") | {
+            "withdraw": withdrawn,
+            "erasures": erasures,
+            "keep_personal_days": self._days_to_keep(),
+        }
+        target = replace(target, vars=target.vars | removals)
         folder = write_workspace(self.site, self.additions)
         return Dbt(folder, target, self.settings.dbt_vars()), target
 

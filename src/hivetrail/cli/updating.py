@@ -50,7 +50,7 @@ def erase_person(
     show(f"{verb} {counted(found.total(), 'line')}" + (":" if found else "."))
     for name, count in found.items():
         still = " (read in place, so the file itself still holds them)" * (
-            name in erasing.lines_in_place
+            name in erasing.lines_in_place and name not in erasing.gone
         )
         show(f"  {count:,} of {name}{still}")
 

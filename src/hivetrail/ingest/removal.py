@@ -37,17 +37,28 @@ class Removal:
         self._expired_before: int = notes.get("expired_before", 0)
         self.has_expired_days = bool(self._expired_before)
 
-    def applied(
-        self, block: bytes, header: str | None, first_line: int, rows: dict[int, str] | None = None
-    ) -> bytes:
+    def applied_to(self, content: Content, rows: dict[int, str] | None = None) -> bytes:
         """`rows` has what an expired request is to keep, by its line number."""
+        preface = content.preface
+        is_old = (preface.previous_line or "").startswith(EXPIRED)
+        return self.applied(content.block, preface.header, preface.first_line, rows, is_old=is_old)
+
+    def applied(
+        self,
+        block: bytes,
+        header: str | None,
+        first_line: int,
+        rows: dict[int, str] | None = None,
+        *,
+        is_old: bool = False,
+    ) -> bytes:
         if not (self._erasures or self.has_expired_days):
             return block
         lines, bare = block.removesuffix(b"\n").split(b"\n"), bare_lines(block)
         texts = list(map(decode, lines))
         requests = self._requests(texts, header, first_line)
         # A line with no date expires with the request before it, or else with the first.
-        is_old = min(requests.items())[1][1] < self._expired_before if requests else False
+        is_old = min(requests.items())[1][1] < self._expired_before if requests else is_old
         for index, text in enumerate(texts):
             row = (rows or {}).get(first_line + index)
             if is_removed(lines[index]):
@@ -103,15 +114,18 @@ def _is_structure(text: str) -> bool:
 
 def rewrite_chunk(
     catalog: Catalog, store: ChunkStore, file: str, change: Callable[[Content], bytes]
-) -> None:
-    """Puts a chunk with the changed lines in this one's place, in every log that has them."""
+) -> bool:
+    """If any line changes, a new chunk takes this one's place in every log that has them."""
     chunk, content = catalog.chunk(file), store.content(file)
     assert chunk is not None
-    block, preface = change(content), content.preface
+    preface = content.preface
     if previous := preface.previous_line:
         as_chunk = Content(replace(preface, first_line=0, previous_line=None), previous.encode())
         preface = replace(preface, previous_line=decode(change(as_chunk)))
-    if (block, preface) != (content.block, content.preface):
-        [span] = store.write(chunk.log_id, [(Content(preface, block), hash_lines(block))])
-        redirect(catalog, Span(file, 0, chunk.lines), span)
-        catalog.record("withdraw", file)
+    block = change(Content(preface, content.block))
+    if (block, preface) == (content.block, content.preface):
+        return False
+    [span] = store.write(chunk.log_id, [(Content(preface, block), hash_lines(block))])
+    redirect(catalog, Span(file, 0, chunk.lines), span)
+    catalog.record("withdraw", file)
+    return True

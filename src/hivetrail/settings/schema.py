@@ -217,6 +217,10 @@ class _Settings(Strict):
     segments: dict[Name, Annotated[str, AfterValidator(_segment)]] = Field(max_length=200)
     geoip_database: Path | None
 
+    @property
+    def reads_in_place(self) -> bool:
+        return bool(self.hive and self.hive.logs)
+
     def dbt_vars(self) -> dict[str, Any]:
         return self.model_dump(
             mode="json", exclude={"engine", "hive", "report_language", "geoip_database"}

@@ -1,0 +1,75 @@
+{#- Rows that earlier loads left in the ODS. -#}
+
+{#- The ledger's entries with this outcome for the files that the load leaves alone. -#}
+{% macro untouched_files(outcome) -%}
+    select ledger.*
+    from {{ ref('load_files') }} as ledger
+    left join {{ ref('load_plan') }} as planned on ledger.raw_file = planned.raw_file
+    where planned.raw_file is null and ledger.outcome = '{{ outcome }}'
+{%- endmacro %}
+
+
+{#- For a file that is gone, or need not be parsed again, its rows stand in for the parser's. -#}
+{% macro add_earlier_rows(table, task) %}
+    {% for name in ['ods_requests', 'ods_rejects'] if load_cached_relation(later_table(name)) %}
+        {% do adapter.dispatch('add_rows', 'hivetrail')(table, earlier_rows(name, [task])) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{#- An ODS table's rows from the files that have these tasks in the plan, as rows of load_batch. -#}
+{% macro earlier_rows(name, tasks) %}
+    {%- set held = adapter.dispatch('columns_of', 'hivetrail')('select * from ' ~ later_table(name)) %}
+    {%- set moment = 'case when has_time then %s else requested_at end' % site_time('epoch_ms') %}
+    {%- set changed = {'raw_file': 'files.raw_file', 'outcome': "'request'" if name == 'ods_requests' else "'rejected'"} %}
+    {%- do changed.update(requested_at=moment, dt='substr(cast(%s as string), 1, 10)' % moment) if 'dt' in held -%}
+    select
+        {%- for column in table_columns() %}
+        {%- set value = changed.get(column.name) or ('kept.' ~ column.name if column.name in held else 'null') %}
+        cast({{ after_erasures(column.name, value) }} as {{ column.data_type }}) as {{ column.name }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from (
+        select {{ name }}.*, {{ is_among_lines(var('erased_lines')) }} as is_erased,
+            {{ is_among_lines(var('lines_naming_erased')) }} as names_erased
+        from {{ later_table(name) }} as {{ name }}
+    ) as kept
+    inner join (
+        select ledger.raw_file, source_file, min(first_line) as first_line, max(last_line) as last_line
+        from {{ later_table('load_files') }} as ledger
+        inner join {{ ref('load_plan') }} as planned on ledger.raw_file = planned.raw_file
+        where planned.task in ({{ literals(tasks) }})
+        group by ledger.raw_file, source_file
+    ) as files on kept.source_file = files.source_file
+    where kept.line_number between files.first_line and files.last_line
+{% endmacro %}
+
+
+{% macro is_among_lines(numbers_by_file) -%}
+    (1 = 0
+    {%- for file, numbers in numbers_by_file.items() %}
+        or source_file = {{ literal(file) }} and line_number in ({{ numbers | map('int') | join(', ') }})
+    {%- endfor %})
+{%- endmacro %}
+
+
+{#- The parser keeps an erased person out of a file that can be read. This does so for one that is gone. -#}
+{% macro after_erasures(column, value) %}
+    {% if column in ['path', 'query', 'referrer', 'referrer_url'] and var('lines_naming_erased') and value != 'null' %}
+        {% set address = literal('\\d{1,3}(\\.\\d{1,3}){3}|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:]+') %}
+        {% set value = "case when names_erased then regexp_replace(%s, %s, '0.0.0.0') else %s end" % (value, address, value) %}
+    {% endif %}
+    {% if column not in ['raw_file', 'source_file', 'line_number'] and var('erased_lines') and value != 'null' %}
+        {% set value = 'case when is_erased then %s else %s end' % ("'erased'" if column == 'outcome' else 'null', value) %}
+    {% endif %}
+    {{ return(value) }}
+{% endmacro %}
+
+
+{% macro site_time(epoch_ms) %}
+    {% set offset = modules.re.fullmatch('(?:UTC|GMT)?([+-])(\\d\\d?)(?::?([0-5]\\d))?', var('timezone') | string) %}
+    {% set seconds = '(%s div 1000 %s %d)' % (epoch_ms, offset[1], offset[2] | int * 3600 + (offset[3] or 0) | int * 60)
+        if offset else '(%s div 1000)' % epoch_ms %}
+    {#- Hive's from_unixtime follows the server's zone, and DuckDB takes no number for a time. #}
+    {{ return('from_utc_timestamp(%s, %s)' % (
+        seconds ~ ' * 1000' if target.type == 'hive' else 'from_unixtime(%s)' % seconds, literal('UTC' if offset else var('timezone')))) }}
+{% endmacro %}

@@ -1,0 +1,173 @@
+{#- keep_personal_days. What is personal is taken out of the batch, before the ODS takes it in.
+
+    An expired row is the lasting record of its request. Its query, and any id that no kept day has,
+    is replaced by an alias that is made from where it first stood, and so says nothing of it. -#}
+{% macro expire_batch(table) %}
+    {% set ods = later_table('ods_requests') %}
+    {% set expired_until = rows_of('select max(dt) from %s where is_expired' % ods)[0][0] if has_rows_to_keep() %}
+    {% if expired_until and planned_files('parse') %}
+        {% do rewrite_batch(table, with_expired_rows_restored(expired_until)) %}
+        {% for name, count in rows_of("select source_file, count(*) from %s where reason = 'late' group by source_file" % this) %}
+            {% do tell('%s has %d new line%s for expired days, counted as skipped.' % (name, count, 's' if count > 1 else '')) %}
+        {% endfor %}
+        {% if table_state(ref('load_plan')).is_whole %}
+            {% do tell('A changed rule for reading lines cannot reach expired days, which keep their rows.') %}
+        {% endif %}
+    {% endif %}
+
+    {% set days = rows_of('select dt, count(*), count(is_expired) from (%s) as requests group by dt' % standing_requests()) | sort %}
+    {% set last_day = [expired_until or '', day_text([newest_real_day(days) - var('keep_personal_days') | int - 1, 1] | max)] | max %}
+    {% if days and days[0][0] <= last_day %}
+        {% do empty_aliases() if not load_cached_relation(aliases()) %}
+        {% do add_aliases(aliases_of_ids(last_day)) %}
+        {% do add_expiring_files(table, last_day) if has_rows_to_keep() %}
+        {% do add_aliases(aliases_of_queries(last_day)) %}
+        {% do rewrite_batch(table, without_persons(last_day)) %}
+    {% endif %}
+    {% set fresh = [] %}
+    {% for date, requests, expired in days if date <= last_day and expired < requests %}
+        {% do fresh.append(date) %}
+    {% endfor %}
+    {% do tell('Personal data from %s to %s has expired.' % (fresh[0], fresh[-1])) if fresh %}
+{% endmacro %}
+
+
+{% macro has_rows_to_keep() %}
+    {{ return(load_cached_relation(later_table('ods_requests')) and load_cached_relation(later_table('load_files'))) }}
+{% endmacro %}
+
+
+{% macro rewrite_batch(table, query) %}
+    {% do adapter.dispatch('replace_rows', 'hivetrail')(table, query, none, none, {}) %}
+{% endmacro %}
+
+
+{#- As an ordinal. It passes over days in the future, and over a few lines that come more than a week
+    after the rest. `days` has each day and its lines, in order. -#}
+{% macro newest_real_day(days) %}
+    {% set tomorrow, stretches = modules.datetime.date.today().toordinal() + 1, [] %}
+    {% for date, lines, _ in days if day_of(date).toordinal() <= tomorrow %}
+        {% set day = day_of(date).toordinal() %}
+        {% set stretch = stretches.pop() if stretches and day - stretches[-1].last <= 7 else {'lines': 0} %}
+        {% do stretches.append({'last': day, 'lines': stretch.lines + lines | int}) %}
+    {% endfor %}
+    {% set usual = (days | map(attribute=1) | map('int') | sort)[(days | length) // 2] if days else 0 %}
+    {% set real = stretches | selectattr('lines', 'gt', [2, usual / 10] | max) | list or stretches[:1] %}
+    {{ return(real[-1].last if real else 1) }}
+{% endmacro %}
+
+
+{#- The requests that the ODS will hold after this load. -#}
+{% macro standing_requests() -%}
+    {%- set columns = 'dt, epoch_ms, source_file, line_number, is_expired, client_id, account_id, ip'.split(', ') -%}
+    select raw_file, {{ columns | join(', ') }} from {{ this }} where outcome = 'request'
+    {%- if has_rows_to_keep() %}
+    union all
+    select ledger.raw_file, earlier.{{ columns | join(', earlier.') }}
+    from {{ later_table('ods_requests') }} as earlier
+    inner join {{ later_table('load_files') }} as ledger on earlier.source_file = ledger.source_file and earlier.dt = ledger.dt
+    left join {{ ref('load_plan') }} as planned on ledger.raw_file = planned.raw_file
+    where earlier.line_number between ledger.first_line and ledger.last_line and coalesce(planned.task, 'expire') = 'expire'
+    {%- endif %}
+{%- endmacro %}
+
+
+{#- Those requests, once for each of their ids. -#}
+{% macro standing_ids() -%}
+    select requests.*, personal_id
+    from ({{ standing_requests() }}) as requests
+        lateral view explode(array(client_id, account_id, {{ address_key('ip') }})) ids as personal_id
+{%- endmacro %}
+
+
+{#- Brings the files that have something to expire into the plan, and their rows into the batch. -#}
+{% macro add_expiring_files(table, last_day) %}
+    {% set query %}
+        select ledger.raw_file, ledger.file_bytes, ledger.dt
+        from {{ later_table('load_files') }} as ledger
+        inner join (
+            select distinct raw_file
+            from ({{ standing_ids() }}) as ids
+            left join {{ aliases() }} as known on ids.personal_id = known.original
+            where dt <= '{{ last_day }}' and (is_expired is null or known.original is not null)
+        ) as due on ledger.raw_file = due.raw_file
+        left join {{ ref('load_plan') }} as planned on ledger.raw_file = planned.raw_file
+        where planned.raw_file is null
+    {% endset %}
+    {% set plan, files = declared_table(graph.nodes['model.hivetrail.load_plan']), [] %}
+    {% for name, rows in rows_of(query) | groupby(0, case_sensitive=true) %}
+        {% do files.append([name, 'expire', none, rows[0][1], none, rows | map('last') | join(',')]) %}
+    {% endfor %}
+    {% do adapter.dispatch('add_rows', 'hivetrail')(plan, select_rows(files, plan.columns)) if files %}
+    {% do add_earlier_rows(table, 'expire') if files or planned_files('expire') %}
+{% endmacro %}
+
+
+{#- The batch, where a line that is parsed again gets back its expired row, and one that is new to an
+    expired day is skipped. The site's own chunks have had such lines taken out already. -#}
+{% macro with_expired_rows_restored(expired_until) -%}
+    {%- set file = "regexp_replace(source_file, '[.](gz|bz2)$', '')" %}
+    {%- set expired = 'from (%s) as earlier where is_expired' % earlier_rows('ods_requests', ['parse', 'withdraw']) %}
+    {%- set is_late = "batch.dt <= '%s' and batch.is_expired is null and known.dt is null and batch.raw_file not like '%%.chunk.gz'" % expired_until %}
+    {%- set when_late = {'outcome': "'skipped'", 'reason': "'late'"} -%}
+    select
+        {%- for name in column_names() %}
+        {% if name in ['raw_file', 'source_file', 'line_number'] -%}
+        batch.{{ name }}
+        {%- else -%}
+        case when kept.is_expired then kept.{{ name }} when {{ is_late }} then {{ when_late.get(name, 'null') }} else batch.{{ name }} end
+        {%- endif %} as {{ name }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from (select parsed.*, {{ file }} as log_name from {{ this }} as parsed) as batch
+    left join (select earlier.*, {{ file }} as log_name {{ expired }}) as kept
+        on batch.log_name = kept.log_name and batch.line_number = kept.line_number and batch.bytes = kept.bytes
+    left join (select distinct {{ file }} as log_name, dt {{ expired }}) as known
+        on batch.log_name = known.log_name and batch.dt = known.dt
+{%- endmacro %}
+
+
+{#- The batch, with nothing personal up to this day. -#}
+{% macro without_persons(last_day) -%}
+    {%- set is_old, shown_referrer = "dt <= '%s'" % last_day, 'coalesce(scrubbed_referrer, referrer)' %}
+    {%- set referring_path = "regexp_replace(referrer_url, '[?].*', '')" %}
+    {%- set originals = {
+        'client': 'client_id', 'account': 'account_id', 'address': address_key('ip'),
+        'asked': "concat('?', query)", 'referring': "regexp_extract(referrer_url, '([?].*)', 1)",
+    } %}
+    {%- set at_any_time = {
+        'client_id': 'coalesce(client.replacement, client_id)',
+        'account_id': 'coalesce(account.replacement, account_id)',
+        'ip': 'coalesce(address.replacement, %s)' % originals.address,
+    } %}
+    {%- set at_first = {
+        'is_expired': 'true', 'remote_user': 'null', 'user_agent': 'null', 'scrubbed_path': 'null', 'scrubbed_referrer': 'null',
+        'path': 'coalesce(scrubbed_path, path)', 'query': 'asked.replacement', 'referrer': shown_referrer,
+        'referrer_url': "concat(case when instr(%s, %s) = 0 then regexp_replace(%s, '^[^/]*//[^/]*', '') else %s end, coalesce(concat('?', referring.replacement), ''))"
+            % (shown_referrer, referring_path, shown_referrer, referring_path),
+    } -%}
+    select
+        {%- for name in column_names() %}
+        {% if name in at_any_time -%}
+        case when {{ is_old }} then {{ at_any_time[name] }} else {{ name }} end
+        {%- elif name in at_first -%}
+        case when {{ is_old }} and is_expired is null then {{ at_first[name] }} else {{ name }} end
+        {%- elif name == 'raw_line' -%}
+        {#- An unreadable line has no date. Its text goes when the requests around it do. -#}
+        case when has_kept_day and line_number > last_old_line then raw_line end
+        {%- else -%}
+        batch.{{ name }}
+        {%- endif %} as {{ name }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from {{ this }} as batch
+    inner join (
+        select
+            raw_file,
+            max(dt) > '{{ last_day }}' as has_kept_day,
+            max(case when {{ is_old }} or reason = 'late' then line_number else 0 end) as last_old_line
+        from {{ this }}
+        group by raw_file
+    ) as files on batch.raw_file = files.raw_file
+    {%- for name, original in originals.items() %}
+    left join {{ aliases() }} as {{ name }} on {{ original }} = {{ name }}.original
+    {%- endfor %}
+{%- endmacro %}
