@@ -97,4 +97,5 @@ vars:
   erasures: null  # keyed hashes of the people that `hivetrail erase` keeps out of logs in place
   erased_lines: {}  # their line numbers in such logs that are gone, by file
   lines_naming_erased: {}  # likewise, other people's requests that hold an erased address
+  models_may_be_edited: true  # so each is compared with its YAML before it is built afresh
   files_are_parsed: false  # raw_files hold the parser's output, so no TRANSFORM is needed

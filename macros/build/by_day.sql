@@ -9,6 +9,7 @@
     needs         settings without which the table is empty, and costs no job
     has_undated   it has rows for lines with no date
     is_view       it is a view
+    adopts        on DuckDB, a table whose files of whole days' rows it takes over unread
     spread        on Hive, how to distribute the rows of a union -#}
 {% materialization by_day, default %}
     {{ return(carry_out(build_plan(), write_model)) }}
@@ -18,7 +19,7 @@
 {% macro write_model(plan, state) %}
     {% set table = declared_table() %}
     {% if plan.is_whole %}
-        {% do check_columns(sql) if not plan.is_idle %}
+        {% do check_columns(sql) if not plan.is_idle and (var('models_may_be_edited') or 'site' in model.fqn) %}
         {% do build_afresh(table, none if plan.is_idle else sql, state) %}
     {% elif not model.config.meta.is_view %}
         {% if plan.newcomers %}

@@ -19,7 +19,7 @@
 {% macro duckdb__write_state(table, state) %}{% do ask_plugin('describe', table, state) %}{% endmacro %}
 {% macro duckdb__write_comments(table, names) %}{% endmacro %}
 {% macro duckdb__columns_of(query) %}{{ return(ask_plugin('columns_of', query)) }}{% endmacro %}
-{% macro duckdb__build_table(table, query, state) %}{% do ask_plugin('build_table', table, query, state) %}{% endmacro %}
+{% macro duckdb__build_table(table, query, state) %}{% do ask_plugin('build_table', table, query, state, adopted_table()) %}{% endmacro %}
 {% macro duckdb__build_view(table, query, state) %}{% do ask_plugin('build_view', table, query, state) %}{% endmacro %}
 {% macro duckdb__empty_table(table, state) %}{% do ask_plugin('build_table', table, none, state) %}{% endmacro %}
 {% macro duckdb__add_rows(table, query) %}{% do ask_plugin('add_rows', table, query) %}{% endmacro %}
@@ -28,7 +28,13 @@
 
 
 {% macro duckdb__replace_rows(table, query, condition, partitions, state) %}
-    {% do ask_plugin('replace_rows', table, query, condition, partitions or [], state) %}
+    {% do ask_plugin('replace_rows', table, query, condition, partitions or [], state, adopted_table()) %}
+{% endmacro %}
+
+
+{% macro adopted_table() %}
+    {% set name = model.config.meta.get('adopts') %}
+    {{ return(ref(name).schema ~ '.' ~ ref(name).identifier if name else none) }}
 {% endmacro %}
 
 

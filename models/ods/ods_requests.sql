@@ -1,5 +1,6 @@
 -- One row per readable line: those just parsed, and on the same days those of earlier loads.
 -- It is the last step of a load, so selecting it with its parents finishes one.
+-- Parsed rows must pass through unchanged: DuckDB takes over the batch's large files as they are.
 -- depends_on: {{ ref('ods_rejects') }}
 with parsed as (
     select {{ column_names() | join(', ') }}

@@ -2,7 +2,7 @@ models:
   - name: ods_requests
     description: One row per readable line.
     config:
-      meta: {spread: 'source_file, line_number div 1000000'}
+      meta: {adopts: load_batch, spread: 'source_file, line_number div 1000000'}
     data_tests:
       - unique_key:
           name: ods_requests_unique_key

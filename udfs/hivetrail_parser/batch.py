@@ -1,33 +1,17 @@
-"""Parses lines a batch at a time, into columns.
+"""Parses lines a batch at a time, into groups of columns."""
 
-Logs repeat themselves. So a batch holds each distinct time, visitor, target and referrer once,
-with a number for each line that points at it, and the work per line is a few dictionary look-ups.
-"""
-
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import count, repeat
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from . import referrers, targets, visitors
 from .clock import Moment
 from .erasures import Erasures
 from .formats import Formats, LineReader, Unread
+from .groups import Group, Numbering
 from .memo import Memo
 from .options import Options
 from .record import NO_EXTRA, Unreadable
-
-Key = TypeVar("Key", bound=Hashable)
-
-
-@dataclass(frozen=True)
-class Group:
-    """Columns that vary together: line i has `values[codes[i]]`, as far as there are names."""
-
-    names: Sequence[str]
-    values: list[tuple[Any, ...]]
-    codes: list[int]
 
 
 @dataclass(frozen=True)
@@ -37,10 +21,26 @@ class Batch:
     unread: list[Unread]
 
 
-def _group(names: Sequence[str], keys: Iterable[Key], describe: Callable[[Key], Any]) -> Group:
-    numbering: dict[Key, int] = defaultdict(count().__next__)
-    codes = list(map(numbering.__getitem__, keys))
-    return Group(names, list(map(describe, numbering)), codes)
+class Fields(NamedTuple):
+    """A column for each logged field that is classified, or None where no line has it."""
+
+    client: Any
+    request: Any
+    status: Any
+    referrer: Any
+    agent: Any
+    user: Any = None
+    cookie: Any = None
+    host: Any = None
+    content_type: Any = None
+    purpose: Any = None
+
+
+def _group(
+    names: Sequence[str], numbered: tuple[list[Any], Any], describe: Callable[[Any], Any]
+) -> Group:
+    keys, codes = numbered
+    return Group(names, list(map(describe, keys)), codes)
 
 
 def _byte_count(size: str | None) -> tuple[int]:
@@ -52,7 +52,7 @@ class Parser:
         self._options = options
         self.formats = Formats(options)
         self._clock = self.formats.clock
-        self._erasures = Erasures(options) if options.erasures else None
+        self.erasures = Erasures(options) if options.erasures else None
         # Few visitors are in two batches, so it does not pay to remember them.
         self._visitors = visitors.Visitors(options)
         self._target = Memo(targets.Targets(options).describe).__getitem__
@@ -68,8 +68,8 @@ class Parser:
     ) -> Batch:
         """Gives every line exactly one outcome. `reader` remembers its file's header."""
         header = reader.header
-        if self._erasures and not is_stored:
-            return self._columns(*self._without_erased(self._erasures, reader, lines, numbers))
+        if self.erasures and not is_stored:
+            return self._columns(*self._without_erased(self.erasures, reader, lines, numbers))
         try:
             return self._columns(*reader.read_fast(lines, numbers))
         except Unreadable:  # times were left unchecked, and one was 31 February
@@ -106,57 +106,75 @@ class Parser:
         clients, users, times, requests, statuses, sizes, referred, agents, extras = zip(
             *records, strict=True
         )
+        lists = Numbering()
         groups = [
-            _group(Moment._fields, times, self._clock.read),
-            _group(["bytes"], sizes, _byte_count),
+            _group(Moment._fields, lists.distinct(times), self._clock.read),
+            _group(["bytes"], lists.distinct(sizes), _byte_count),
         ]
-        absent: Any = repeat(None)
-        hosts = types = purposes = cookies = absent
+        fields = Fields(clients, requests, statuses, referred, agents, users)
         if any(extras):
             hosts, types, purposes, headers, ids, durations = zip(
                 *(extra or NO_EXTRA for extra in extras), strict=True
             )
             cookies = map(self._visitors.cookie_value, headers)
-            groups.append(_group(["request_id"], ids, lambda value: (value,)))
-            groups.append(_group(["response_ms"], durations, lambda value: (value,)))
-        who = _group(
-            visitors.COLUMNS, zip(clients, users, agents, cookies), self._visitors.describe
-        )
-        what = _group(
-            targets.COLUMNS, zip(requests, statuses, hosts, types, purposes), self._target
-        )
-        if self._options.exclude_ips:
-            what = _exclude_addresses(what, who)
-        referring = _group(referrers.COLUMNS, referred, self._referrer)
-        return Batch(
-            numbers, [*groups, who, what, referring, self._self_referred(what, referring)], unread
-        )
+            fields = fields._replace(
+                cookie=cookies, host=hosts, content_type=types, purpose=purposes
+            )
+            groups.append(Group(["request_id"], *lists.distinct_rows(ids)))
+            groups.append(Group(["response_ms"], *lists.distinct_rows(durations)))
+        return Batch(numbers, groups + self.classify(fields, lists), unread)
 
-    def _self_referred(self, what: Group, referring: Group) -> Group:
+    def classify(self, fields: Fields, numbering: Numbering) -> list[Group]:
+        senders = numbering.distinct_rows(fields.client, fields.user, fields.agent, fields.cookie)
+        asked = numbering.distinct_rows(
+            fields.request, fields.status, fields.host, fields.content_type, fields.purpose
+        )
+        who = _group(visitors.COLUMNS, senders, self._visitors.describe)
+        what = _group(targets.COLUMNS, asked, self._target)
+        if self._options.exclude_ips:
+            what = _exclude_addresses(what, who, numbering)
+        referring = _group(referrers.COLUMNS, numbering.distinct(fields.referrer), self._referrer)
+        return [who, what, referring, self._self_referred(what, referring, numbering)]
+
+    def _self_referred(self, what: Group, referring: Group, numbering: Numbering) -> Group:
         """Marks pages whose referrer is the same path with a different query."""
 
-        def holds(target: tuple[Any, ...], referrer: tuple[Any, ...]) -> bool:
-            return target[targets.QUERY] != referrer[referrers.QUERY] and (
+        def describe(pair: tuple[int, int]) -> tuple[bool]:
+            if -1 in pair:
+                return (False,)
+            target, referrer = what.values[pair[0]], referring.values[pair[1]]
+            is_own = (
                 referrer[referrers.CHANNEL] == "internal"
                 or referrer[referrers.HOST] == target[targets.HOST]
                 or (not self._options.hosts and referrer[referrers.CHANNEL] == "referral")
             )
+            return (
+                is_own
+                and target[targets.PATH] == referrer[referrers.PATH]
+                and target[targets.QUERY] != referrer[referrers.QUERY],
+            )
 
+        # Only a path that comes with a query, on one side or the other, is worth comparing.
         pages = [target[targets.PATH] if target[targets.PAGE] else "" for target in what.values]
         paths = [referrer[referrers.PATH] for referrer in referring.values]
-        codes = [
-            1 if pages[a] == paths[b] and holds(what.values[a], referring.values[b]) else 0
-            for a, b in zip(what.codes, referring.codes, strict=True)
-        ]
-        return Group(["is_self_referred"], [(False,), (True,)], codes)
+        worth = {page for page, target in zip(pages, what.values) if target[targets.QUERY]}
+        worth |= {path for path, source in zip(paths, referring.values) if source[referrers.QUERY]}
+        worth &= set(pages).intersection(paths)
+        pairs = numbering.distinct_rows(
+            numbering.look_up([n if p in worth else -1 for n, p in enumerate(pages)], what.codes),
+            numbering.look_up(
+                [n if p in worth else -1 for n, p in enumerate(paths)], referring.codes
+            ),
+        )
+        return _group(["is_self_referred"], pairs, describe)
 
 
-def _exclude_addresses(what: Group, who: Group) -> Group:
-    def describe(key: tuple[int, bool]) -> tuple[Any, ...]:
+def _exclude_addresses(what: Group, who: Group, numbering: Numbering) -> Group:
+    def describe(key: tuple[int, int]) -> tuple[Any, ...]:
         target = list(what.values[key[0]])
         if key[1] and target[targets.KIND] != "no_request":
             target[targets.KIND], target[targets.PAGE] = "excluded", None
         return tuple(target)
 
-    excluded = (who.values[code][-1] for code in who.codes)
-    return _group(what.names, zip(what.codes, excluded, strict=True), describe)
+    excluded = numbering.look_up([int(visitor[-1]) for visitor in who.values], who.codes)
+    return _group(what.names, numbering.distinct_rows(what.codes, excluded), describe)

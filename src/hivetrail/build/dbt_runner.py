@@ -19,6 +19,7 @@ from hivetrail.terminal import progress, say
 
 _QUIET = ["--log-level", "none", "--log-level-file", "info", "--no-write-json"]
 _TOLD = "hivetrail: "  # see the macro `tell`
+_OUR_WAY = {"apply_changed_settings": True, "models_may_be_edited": False}
 _STAGES = {"load_batch": "parse"}
 _HEADING = re.compile(r"\s*\w+ Error(?: in \w+ .*)?\s*")
 
@@ -33,7 +34,7 @@ class Dbt:
     def __init__(self, folder: Path, target: DbtTarget, settings: dict[str, Any]) -> None:
         self._folder = folder
         self._target = target
-        self._vars = settings | target.vars | {"apply_changed_settings": True}
+        self._vars = settings | target.vars | _OUR_WAY
 
     def build(self, stopwatch: Stopwatch, *, full_refresh: bool) -> None:
         """Loads the seeds and builds every model."""

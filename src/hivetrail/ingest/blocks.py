@@ -7,6 +7,7 @@ from itertools import chain
 from typing import IO, Any, Self
 
 from hivetrail_parser.formats import MAX_LINE_BYTES
+from hivetrail_parser.text import line_ends
 from xopen import xopen
 
 # One byte more than is allowed, so that the parser can tell that the line was too long.
@@ -97,7 +98,7 @@ class LogStream:
 
 
 def _few_lines(block: bytes) -> Iterator[bytes]:
-    if len(block) <= BLOCK_LINES or block.count(b"\n") <= BLOCK_LINES:
+    if len(block) <= BLOCK_LINES or line_ends(block) <= BLOCK_LINES:
         yield block
         return
     middle = block.rfind(b"\n", 0, len(block) // 2) + 1 or block.find(b"\n") + 1

@@ -8,11 +8,10 @@ _DIRECTIVE = w3c.DIRECTIVE.encode()
 
 def header_after(header: str | None, block: bytes, first_line: int) -> str | None:
     """The header in force after these whole lines, as LineReader would have it."""
-    if (
-        b"stdout P " in block
-        or b"stderr P " in block
-        or (header or "").startswith(prefixes.PENDING)
-    ):
+    # A runtime marks every line, so the last of them show whether there can be pieces.
+    is_marked = b" std" in block[-MAX_LINE_BYTES:]
+    has_pieces = is_marked and (b"stdout P " in block or b"stderr P " in block)
+    if has_pieces or (header or "").startswith(prefixes.PENDING):
         for line in decode(block).split("\n"):
             header, _ = prefixes.join_pieces(header, line, MAX_LINE_BYTES)
         return header

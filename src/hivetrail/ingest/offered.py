@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, Self
 
 from hivetrail_parser.chunks import EXPIRED
+from hivetrail_parser.text import line_ends
 
 from hivetrail.ingest import store
 from hivetrail.ingest.blocks import LogStream
@@ -83,7 +84,7 @@ class Offered:
                 if not (data := data.rstrip(b"\0")):
                     return
                 kept = self._removal.applied(data, header, first + 1)
-                block = Block(first, data.count(b"\n") or 1, kept, header, len(data))
+                block = Block(first, line_ends(data) or 1, kept, header, len(data))
                 yield block
                 first, header = block.end, header_after(header, data, first + 1)
 

@@ -5,14 +5,14 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-from hivetrail_parser.batch import Batch, Parser
+from hivetrail_parser.batch import Parser
 from hivetrail_parser.chunks import SUFFIX
 from hivetrail_parser.files import RawFile
 from hivetrail_parser.options import Options
@@ -20,7 +20,7 @@ from hivetrail_parser.options import Options
 from hivetrail.ingest.blocks import LogStream
 from hivetrail.ingest.store import CHUNK_BYTES
 
-Writer = Callable[[RawFile, Iterable[Batch], Path], None]
+Writer = Callable[[RawFile, Iterable[bytes], Path], None]
 
 
 class Task(NamedTuple):
@@ -79,15 +79,6 @@ def _work(write: Writer, task: Task) -> int:
 def _parse_file(parser: Parser, write: Writer, task: Task) -> int:
     name, path, output = task
     file = RawFile(parser, name)
-    lines = -1 if name.endswith(SUFFIX) else 0  # a chunk's preface is not a line of the log
-
-    def batches(stream: LogStream) -> Iterator[Batch]:
-        nonlocal lines
-        for block in stream.blocks(BATCH_BYTES):
-            block = block.removesuffix(b"\n")
-            lines += block.count(b"\n") + 1
-            yield file.parse(block)
-
     with path.open("rb") as raw, LogStream(raw, is_clipped=name.endswith(SUFFIX)) as stream:
-        write(file, batches(stream), output)
-    return lines
+        write(file, (block.removesuffix(b"\n") for block in stream.blocks(BATCH_BYTES)), output)
+    return file.lines_read

@@ -6,7 +6,7 @@ from hivetrail_parser.chunks import ERASED, EXPIRED
 from hivetrail_parser.formats import Formats, LineReader
 from hivetrail_parser.record import Unreadable
 from hivetrail_parser.scrubbing import scrub_line
-from hivetrail_parser.text import decode
+from hivetrail_parser.text import decode, line_ends
 
 from hivetrail.ingest.headers import header_after
 
@@ -70,7 +70,7 @@ class Vetting:
             stop = block.find(b"\n", start + WINDOW_BYTES, end) + 1 or end
             lines = decode(block[start:stop].removesuffix(b"\n")).split("\n")
             stretch = block[start:end]
-            count = stretch.count(b"\n") or 1
+            count = line_ends(stretch) or 1
             self._read(LineReader(self._formats, header), lines, first_line, count / len(lines))
             header = header_after(header, stretch, first_line)
             start, first_line = end, first_line + count

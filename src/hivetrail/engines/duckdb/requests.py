@@ -1,5 +1,6 @@
 """What the dbt project asks of DuckDB's store. macros/engines/duckdb.sql calls these methods."""
 
+from dataclasses import replace
 from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
@@ -8,8 +9,7 @@ from typing import Any
 from hivetrail_parser.options import Options
 
 from hivetrail import hql, project
-from hivetrail.engines.duckdb.parquet import ParquetOutput
-from hivetrail.engines.duckdb.store import DRAFT, DataFile, Store, Table
+from hivetrail.engines.duckdb.store import DRAFT, Files, Store, Table
 from hivetrail.engines.duckdb.views import create_view, quoted, text
 from hivetrail.hql.translate import translate
 from hivetrail.ingest.parsing import Task, parse_files
@@ -55,32 +55,56 @@ class Requests:
     def build_view(self, declared: Declared, query: str, state: State) -> None:
         self._keep(Table(**declared | {"partition": None}, view=_translate(query), state=state))
 
-    def build_table(self, declared: Declared, query: str | None, state: State) -> None:
+    def build_table(
+        self, declared: Declared, query: str | None, state: State, adopts: str | None = None
+    ) -> None:
         table = Table(**declared, state=state)
-        table.files = self._write(table, _translate(query)) if query else {}
+        table.files = self._write_rows(table, query, "true", adopts) if query else {}
         self._keep(table)
 
     def replace_rows(
-        self, declared: Declared, query: str, condition: str | None, days: list[str], state: State
+        self,
+        declared: Declared,
+        query: str,
+        condition: str | None,
+        days: list[str],
+        state: State,
+        adopts: str | None = None,
     ) -> None:
         table = Table(**declared, state=state)
         earlier = self._tables[table.name].files if condition else {}
-        written = self._write(table, _translate(query), condition or "true")
+        written = self._write_rows(table, query, condition or "true", adopts)
         table.files = {day: files for day, files in earlier.items() if day not in days} | written
         self._keep(table)
 
+    def _write_rows(self, table: Table, query: str, condition: str, adopts: str | None) -> Files:
+        """The day files of `adopts` become this table's too, and the query sees the rest."""
+        if adopts is None:
+            return self._write(table, _translate(query), condition)
+        source = self._tables[adopts]
+        self.show(replace(source, files={"": source.files.get("", [])}))
+        try:
+            written = self._write(table, _translate(query), condition)
+        finally:
+            self.show(source)
+        for day in source.files.keys() - {""}:
+            written[day] = source.files[day] + written.get(day, [])
+        return dict(sorted(written.items()))
+
     def add_rows(self, declared: Declared, query: str) -> None:
         table = self._tables[declared["name"]]
-        table.files = {"": table.all_files() + self._write(table, translate(query))[""]}
+        table.files[""] = table.files.get("", []) + self._write(table, translate(query))[""]
         self._keep(table)
 
     def parse(self, declared: Declared, names: list[str], options: dict[str, Any]) -> int:
         """Returns the number of lines read."""
+        from hivetrail.engines.duckdb.batch_files import BatchFiles
+
         table, folder = Table(**declared), self._store.new_folder()
-        tasks = [Task(name, Path(name), folder / f"{n}.parquet") for n, name in enumerate(names)]
-        output = ParquetOutput({name: kind for name, kind, _ in table.columns})
+        tasks = [Task(name, Path(name), folder / f"{n:05}") for n, name in enumerate(names)]
+        output = BatchFiles({name: kind for name, kind, _ in table.columns})
         lines = parse_files(output.write, Options(**options), tasks)
-        table.files = {"": [self._store.describe_file(task.output) for task in tasks]}
+        table.files = self._store.files_in(folder)
         self._keep(table)
         return lines
 
@@ -95,9 +119,7 @@ class Requests:
                 self._tables[table.name] = table
                 self._store.write(DRAFT, self._tables)
 
-    def _write(
-        self, table: Table, query: str, condition: str = "true"
-    ) -> dict[str, list[DataFile]]:
+    def _write(self, table: Table, query: str, condition: str = "true") -> Files:
         folder = self._store.new_folder()
         columns = (f"{quoted(name)}::{kind} as {quoted(name)}" for name, kind, _ in table.columns)
         layout = f", partition_by ({quoted(table.partition)})" if table.partition else ""
@@ -106,11 +128,7 @@ class Requests:
             f" to {text(folder if table.partition else folder / 'rows.parquet')}"
             f" ({_PARQUET}{layout})"
         )
-        files: dict[str, list[DataFile]] = {}
-        for path in sorted(folder.rglob("*.parquet")):
-            day = path.parent.name.partition("=")[2]
-            files.setdefault(day, []).append(self._store.describe_file(path))
-        return files
+        return self._store.files_in(folder)
 
     def _keep(self, table: Table) -> None:
         self.show(table)

@@ -30,13 +30,16 @@ class DataFile(NamedTuple):
     checksum: str
 
 
+Files = dict[str, list[DataFile]]  # by partition
+
+
 @dataclass
 class Table:
     name: str  # with its schema
     comment: str
     columns: list[list[str]]  # the name, type and comment of each
     partition: str | None = None
-    files: dict[str, list[DataFile]] = field(default_factory=dict)  # by partition
+    files: Files = field(default_factory=dict)
     view: str | None = None  # DuckDB's SQL, if it is a view
     state: dict[str, Any] = field(default_factory=dict)  # see macros/build/state.sql
 
@@ -74,6 +77,13 @@ class Store:
         folder = self.folder / "data" / secrets.token_hex(6)
         folder.mkdir(parents=True)
         return folder
+
+    def files_in(self, folder: Path) -> Files:
+        files: Files = {}
+        for path in sorted(folder.rglob("*.parquet")):
+            day = path.parent.name.partition("=")[2]
+            files.setdefault(day, []).append(self.describe_file(path))
+        return files
 
     def describe_file(self, path: Path) -> DataFile:
         with path.open("rb") as file:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from hivetrail_parser.batch import Batch
 from hivetrail_parser.chunks import SUFFIX
 from hivetrail_parser.files import RawFile
 from hivetrail_parser.stream import render
@@ -138,6 +137,7 @@ def _parsed_name(file: StoredFile | InPlaceFile) -> str:
     return digest([file.name, str(file.size)]) + (SUFFIX if file.name.endswith(SUFFIX) else ".gz")
 
 
-def _write_rows(file: RawFile, batches: Iterable[Batch], path: Path) -> None:
+def _write_rows(file: RawFile, blocks: Iterable[bytes], path: Path) -> None:
     with xopen(path, "wb", threads=0) as output:
-        output.writelines(render(file, batch, list(columns_of("load_batch"))) for batch in batches)
+        for block in blocks:
+            output.write(render(file, file.parse(block), list(columns_of("load_batch"))))
