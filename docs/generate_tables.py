@@ -8,7 +8,7 @@ INTRODUCTION = """\
 # Tables
 
 Tables are Parquet, partitioned by `dt`, a `YYYY-MM-DD` string; the weekly and monthly marts by
-their first column; `visitors`, `mart_retention_weekly`, `ods_rejects` and the bookkeeping not at
+their first column; `mart_retention_weekly`, `ods_rejects` and the bookkeeping not at
 all. `describe TABLE` shows what each column means, in Beeline or `hivetrail sql`.
 [Definitions](definitions.md) has the rules.
 `referrer_sources` and `costs` are seeds.
@@ -19,7 +19,7 @@ INTERNAL = """
 
 Tables named `int_` are steps on the way, and those named `load_` are bookkeeping. Either may change
 in any release. On Hive there are also `load_input`, which points at the raw files, and
-`load_written_days`.
+`load_written_days`; with `keep_personal_days`, either engine has `load_aliases`.
 
 | Table | Rows |
 |---|---|

@@ -66,14 +66,17 @@
 {% endmacro %}
 
 
-{#- Lines of one day can make a visitor's first visit, on any later day, a return or the reverse. -#}
+{#- Lines of one day can change which visit was a visitor's first, and so its visits on any later day. -#}
 {% macro newcomer_dates(known, days) %}
     {% for date in known | map('first') if days and date > day_text(days[0][1]) and not is_among(date, days) %}
         {% set query %}
             select distinct visits.dt
             from {{ this }} as visits
-            inner join {{ ref('visitors').render() }} as visitors on visits.visitor_id = visitors.visitor_id
-            where visits.dt > '{{ day_text(days[0][1]) }}' and visits.is_new != (visits.visit_id = visitors.first_visit_id)
+            inner join ({{ first_visits() }}) as earliest on visits.visitor_id = earliest.visitor_id
+            where visits.dt > '{{ day_text(days[0][1]) }}' and (
+                visits.first_visit_dt != earliest.dt
+                or visits.is_new != (visits.visit_id = {{ visit_id('earliest.visitor_id', 'earliest.epoch_second') }})
+            )
         {% endset %}
         {{ return(rows_of(query) | map('first') | list) }}
     {% endfor %}

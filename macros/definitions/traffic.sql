@@ -9,6 +9,34 @@
 {%- endmacro %}
 
 
+{#- The figures of a group of int_visitor_hours. -#}
+{% macro traffic_figures() -%}
+    sum(pv) as pv,
+        count(distinct visitor_id) as uv,
+        count(distinct ip) as ips,
+        sum(visits) as visits,
+        sum(bounces) as bounces,
+        sum(new_visitors) as new_visitors,
+        {{ ratio('sum(bounces)', 'sum(visits)') }} as bounce_rate,
+        {{ ratio('sum(pv)', 'count(distinct visitor_id)') }} as pages_per_visitor,
+        {{ ratio('sum(visit_pages)', 'sum(visits)') }} as pages_per_visit,
+        {{ ratio('sum(visit_seconds)', 'sum(visits)') }} as avg_visit_seconds
+{%- endmacro %}
+
+
+{#- When each visitor first came: all of them, or those that came on the days that fit a condition. -#}
+{% macro first_visits(days=none) -%}
+    select history.visitor_id, min(history.epoch_second) as epoch_second, min(history.dt) as dt
+    from {{ ref('int_landings').render() }} as history
+    {%- if days %}
+    inner join (select distinct visitor_id from {{ ref('int_landings').render() }} where {{ days }}) as seen
+        on history.visitor_id = seen.visitor_id
+    {%- endif %}
+    where history.step = 1
+    group by history.visitor_id
+{%- endmacro %}
+
+
 {#- An array of the names of the segments that a visit is in, and empty text for the others. -#}
 {% macro segments_of_visit() -%}
     array(

@@ -72,6 +72,7 @@
 
 
 {% macro hive__build_view(table, query, state) %}
+    {% do run_query('drop table ' ~ table.name) if load_cached_relation(this).is_table %}
     {% set steps, rows = split_query(query) %}
     {% set declaration -%}
         create or replace view {{ table.name }} (

@@ -1,13 +1,13 @@
--- One row per visitor, over all loaded history.
+-- One row per visitor, over all loaded history. As a table, every load would have to rewrite all of it.
 with totals as (
     select
         visitor_id,
-        min(viewed_at) as first_seen_at,
-        max(viewed_at) as last_seen_at,
-        {{ visit_id('visitor_id', 'min(epoch_second)') }} as first_visit_id,
-        {{ count_where('is_entry') }} as visits,
-        count(*) as pageviews
-    from {{ ref('pageviews') }}
+        min(started_at) as first_seen_at,
+        max(ended_at) as last_seen_at,
+        count(*) as visits,
+        sum(pageviews) as pageviews,
+        min(visit_id) as first_visit_id
+    from {{ ref('visits') }}
     group by visitor_id
 )
 

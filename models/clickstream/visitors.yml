@@ -1,8 +1,8 @@
 models:
   - name: visitors
-    description: One row per visitor, over all loaded history.
+    description: One row per visitor, over all loaded history. It is a view of visits.
     config:
-      meta: {partition: false}
+      meta: {is_view: true, partition: false}
     data_tests:
       - unique_key:
           name: visitors_unique_key
@@ -11,8 +11,8 @@ models:
       - adds_up:
           name: visitors_adds_up
           arguments:
-            total: sum(visits)
-            to: ref('visits')
+            total: sum(pageviews)
+            to: ref('pageviews')
             expected: count(*)
       - adds_up:
           name: visitors_adds_up_2

@@ -7,6 +7,10 @@ exits as (
     select * from {{ ref('pageviews') }} where {{ rebuilt_days(after=1) }} and is_exit
 ),
 
+first_visits as (
+    {{ first_visits(none if not execute or build_plan().is_whole else rebuilt_days()) }}
+),
+
 goals as (
     select
         visit_id,
@@ -32,7 +36,8 @@ finished as (
         exits.step as pageviews,
         exits.epoch_second - landings.epoch_second as duration_seconds,
         exits.step = 1 as is_bounce,
-        landings.visit_id = visitors.first_visit_id as is_new,
+        landings.epoch_second = first_visits.epoch_second as is_new,
+        first_visits.dt as first_visit_dt,
         landings.referrer,
         landings.referrer_host,
         landings.channel,
@@ -57,7 +62,7 @@ finished as (
         coalesce(goals.revenue, 0) as revenue
     from landings
     inner join exits on landings.visit_id = exits.visit_id
-    inner join {{ ref('visitors') }} as visitors on landings.visitor_id = visitors.visitor_id
+    inner join first_visits on landings.visitor_id = first_visits.visitor_id
     left join goals on landings.visit_id = goals.visit_id
 )
 

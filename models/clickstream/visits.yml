@@ -72,6 +72,9 @@ models:
       - name: is_new
         data_type: boolean
         description: The visitor's first visit in all loaded history.
+      - name: first_visit_dt
+        data_type: string
+        description: The day of that first visit.
       - name: referrer
         data_type: string
         description: '{{ doc("referrer") }}'

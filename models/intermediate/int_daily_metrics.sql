@@ -4,17 +4,23 @@ with parts as (
     select
         dt,
         metric,
-        array('all', channel, source, entry_page, '') as names,
+        channel,
+        source,
+        entry_page as page,
+        '' as crawler,
         case when metric = 'visits' then 1 else conversions end as amount
     from
         {{ ref('visits') }}
             lateral view explode(array('visits', 'conversions')) metrics as metric
-    where {{ rebuilt_days() }}
+    where {{ rebuilt_days() }} and (metric = 'visits' or conversions > 0)
     union all
     select
         dt,
         'response_ms' as metric,
-        array('all', '', '', page, '') as names,
+        '' as channel,
+        '' as source,
+        page,
+        '' as crawler,
         least(response_ms, 10000) as amount
     from {{ ref('pageviews') }}
     where {{ rebuilt_days() }} and response_ms is not null
@@ -22,7 +28,10 @@ with parts as (
     select
         dt,
         'server_errors' as metric,
-        array('all', '', '', path, '') as names,
+        '' as channel,
+        '' as source,
+        coalesce(path, '') as page,
+        '' as crawler,
         requests as amount
     from {{ ref('mart_errors_daily') }}
     where {{ rebuilt_days() }} and status >= 500
@@ -30,7 +39,10 @@ with parts as (
     select
         dt,
         'bot_requests' as metric,
-        array('all', '', '', '', crawler) as names,
+        '' as channel,
+        '' as source,
+        '' as page,
+        crawler,
         requests as amount
     from {{ ref('mart_crawlers_daily') }}
     where {{ rebuilt_days() }}
@@ -38,7 +50,10 @@ with parts as (
     select
         dt,
         'is_whole_day' as metric,
-        array('all', '', '', '', '') as names,
+        '' as channel,
+        '' as source,
+        '' as page,
+        '' as crawler,
         1 as amount
     from {{ ref('int_whole_days') }}
     where {{ rebuilt_days() }}
@@ -48,16 +63,21 @@ sums as (
     select
         dt,
         metric,
-        case place when 0 then 'total' when 1 then 'channel' when 2 then 'source' when 3 then 'page' else 'crawler' end
-            as dimension,
-        dimension_value,
+        case
+            {%- for name in ['channel', 'source', 'page', 'crawler'] %}
+            when {{ name }} is not null then '{{ name }}'
+            {%- endfor %}
+            else 'total'
+        end as dimension,
+        coalesce(channel, source, page, crawler, 'all') as dimension_value,
         sum(amount) as amount,
         count(*) as part_count
-    from
-        parts
-            lateral view posexplode(names) named as place, dimension_value
-    where dimension_value != ''
-    group by dt, metric, place, dimension_value
+    from parts
+    group by
+        dt, metric, channel, source, page, crawler
+        grouping sets (
+            (dt, metric), (dt, metric, channel), (dt, metric, source), (dt, metric, page), (dt, metric, crawler)
+        )
 ),
 
 compared as (
@@ -66,6 +86,7 @@ compared as (
         max(amount) over of_metric as total,
         max(part_count) over of_metric as total_parts
     from sums
+    where dimension_value != ''
     window of_metric as (partition by dt, metric)
 ),
 

@@ -7,16 +7,7 @@ figures as (
     select
         dt,
         hour_of_day,
-        sum(pv) as pv,
-        count(distinct visitor_id) as uv,
-        count(distinct ip) as ips,
-        sum(visits) as visits,
-        sum(bounces) as bounces,
-        sum(new_visitors) as new_visitors,
-        {{ ratio('sum(bounces)', 'sum(visits)') }} as bounce_rate,
-        {{ ratio('sum(pv)', 'count(distinct visitor_id)') }} as pages_per_visitor,
-        {{ ratio('sum(visit_pages)', 'sum(visits)') }} as pages_per_visit,
-        {{ ratio('sum(visit_seconds)', 'sum(visits)') }} as avg_visit_seconds
+        {{ traffic_figures() }}
     from visitor_hours
     group by dt, hour_of_day
 )

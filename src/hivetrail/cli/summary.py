@@ -40,7 +40,10 @@ def summarize(engine: Engine, catalog: Catalog, settings: Settings) -> str:
     for doubt in doubts(engine, settings, facts["outcomes"]):
         say(doubt)
 
-    [(uv, pv, visits)] = _rows(engine, "select count(*), sum(pageviews), sum(visits) from visitors")
+    [(uv, pv, visits)] = _rows(
+        engine,
+        "select coalesce(sum(new_visitors), 0), sum(pv), sum(visits) from mart_traffic_daily",
+    )
     lines = [
         f"{describe_days(days)}, time zone {settings.timezone}",
         f"{counted(pv or 0, 'page view')} (PV), {counted(uv, 'visitor')} (UV), "

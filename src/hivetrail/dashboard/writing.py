@@ -26,7 +26,6 @@ from hivetrail.settings.schema import Settings
 from hivetrail.terminal import say
 
 _HERE = Path(__file__).parent
-_ECHARTS = "META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js"
 
 
 def _with_code(text: str) -> Markup:
@@ -55,23 +54,33 @@ def write_report(engine: Engine, settings: Settings, choice: Choice, path: Path)
 
 
 def render(template: str, view: View, sections: dict[str, list[Card]], **values: Any) -> str:
-    library = chart_library()
-    own = [(_HERE / "page" / name).read_text("utf-8") for name in ("tables.js", "charts.js")]
-    # The dashboard's pages fetch the library once, and the report must hold it.
-    scripts = own[:1] if not library else own if view.address else [own[0], library, own[1]]
+    style, scripts, hashes = _style_and_scripts(is_served=bool(view.address))
     return PAGES.get_template(template).render(
         view=view,
         words=view.words,
         address=view.address,
         sections=sections,
         tiles=_tiles(view) if "overview" in sections else [],
-        has_charts=bool(library),
-        style=Markup((_HERE / "page" / "report.css").read_text("utf-8")),
-        scripts=[Markup(script) for script in scripts],
-        # The page's policy lets only these very scripts run.
-        hashes=[base64.b64encode(hashlib.sha256(s.encode()).digest()).decode() for s in scripts],
+        has_charts=bool(chart_library()),
+        style=style,
+        scripts=scripts,
+        hashes=hashes,
         **values,
     )
+
+
+@cache
+def _style_and_scripts(*, is_served: bool) -> tuple[Markup, list[Markup], list[str]]:
+    """With each script's hash, since the page's policy lets only these very scripts run."""
+    style, tables, charts = (
+        (_HERE / "page" / name).read_text("utf-8")
+        for name in ("report.css", "tables.js", "charts.js")
+    )
+    library = chart_library()
+    # The dashboard's pages fetch the library once, and the report must hold it.
+    scripts = [tables] if not library else [tables, *([] if is_served else [library]), charts]
+    hashes = [base64.b64encode(hashlib.sha256(s.encode()).digest()).decode() for s in scripts]
+    return Markup(style), list(map(Markup, scripts)), hashes
 
 
 @cache
@@ -85,7 +94,8 @@ def chart_library() -> str | None:
         say(f"{error} The report has its tables but no charts.")
         return None
     with zipfile.ZipFile(jar) as archive:
-        return archive.read(_ECHARTS).decode().replace("\r\n", "\n")
+        [script] = (name for name in archive.namelist() if name.endswith("/dist/echarts.min.js"))
+        return zipfile.Path(archive, script).read_text("utf-8")
 
 
 def _tiles(view: View) -> list[dict[str, Any]]:

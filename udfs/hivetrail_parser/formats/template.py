@@ -26,6 +26,7 @@ _BEFORE_SPACE = {
     "http_cookie": r"(?:; |\S)*",
 }
 _LIST = r"(?:, | : |\S)*"  # forwarded-for, and nginx's values for several upstreams
+_TO_QUOTE, _TO_TEXT = r"(?:[^\\]|\\.)*?", ".*?"
 # Variables that may be followed directly by another.
 _ADJOINING = {
     **dict.fromkeys(("host", "http_host", "server_name"), r"[^/\s]*"),
@@ -51,15 +52,14 @@ def _pattern(variable: Variable, following: str, is_last: bool) -> str:
         return _BEFORE_SPACE.get(variable.name, _LIST)
     if following[0] == " " and variable.name in _BEFORE_SPACE:
         return _BEFORE_SPACE[variable.name]
-    return r"(?:[^\\]|\\.)*?" if following[0] == '"' else ".*?"
+    return _TO_QUOTE if following[0] == '"' else _TO_TEXT
 
 
-def _quick_pattern(variable: Variable, following: str, is_last: bool) -> str:
-    """For a line with no backslash. Where it matches, it gives what `_pattern` would."""
-    pattern = _pattern(variable, following, is_last)
+def _quick_pattern(pattern: str, following: str) -> str:
+    """For a line with no backslash. Where it matches, it gives what the pattern would."""
     if pattern == _LIST:
         return r"[^\s,]*(?! : )"
-    return f"[^{re.escape(following[0])}]*" if pattern.endswith("*?") else pattern
+    return f"[^{re.escape(following[0])}]*" if pattern in (_TO_QUOTE, _TO_TEXT) else pattern
 
 
 class Template:
@@ -77,17 +77,18 @@ class Template:
         if pairs:  # lines lose their outer spaces before they get here
             self._lead = self._lead.lstrip(" ")
             pairs[-1] = (pairs[-1][0], pairs[-1][1].rstrip(" "))
-        self._steps = [
-            re.compile(f"({_pattern(variable, text, index == len(pairs) - 1)}){re.escape(text)}")
+        steps = [
+            (_pattern(variable, text, index == len(pairs) - 1), text)
             for index, (variable, text) in enumerate(pairs)
         ]
-        quick = [_quick_pattern(v, text, i == len(pairs) - 1) for i, (v, text) in enumerate(pairs)]
+        self._steps = [re.compile(f"({pattern}){re.escape(text)}") for pattern, text in steps]
+        quick = [(_quick_pattern(pattern, text), re.escape(text)) for pattern, text in steps]
         # What a lookahead has taken is never given back, so the whole is as linear as the steps.
         self._whole = re.compile(
             re.escape(self._lead)
             + "".join(
-                f"(?=(?P<v{index}>{pattern}){re.escape(text)})(?P=v{index}){re.escape(text)}"
-                for index, (pattern, (_, text)) in enumerate(zip(quick, pairs))
+                f"(?=(?P<v{index}>{pattern}){text})(?P=v{index}){text}"
+                for index, (pattern, text) in enumerate(quick)
             )
         )
         self._converters = [(i, v.convert) for i, (v, _) in enumerate(pairs) if v.convert]
