@@ -9,6 +9,7 @@
     needs         settings without which the table is empty, and costs no job
     has_undated   it has rows for lines with no date
     is_view       it is a view
+    part_days     on DuckDB, a long build may be made in parts of this many days or more
     adopts        on DuckDB, a table whose files of whole days' rows it takes over unread
     spread        on Hive, how to distribute the rows of a union -#}
 {% materialization by_day, default %}

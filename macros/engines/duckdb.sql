@@ -19,16 +19,39 @@
 {% macro duckdb__write_state(table, state) %}{% do ask_plugin('describe', table, state) %}{% endmacro %}
 {% macro duckdb__write_comments(table, names) %}{% endmacro %}
 {% macro duckdb__columns_of(query) %}{{ return(ask_plugin('columns_of', query)) }}{% endmacro %}
-{% macro duckdb__build_table(table, query, state) %}{% do ask_plugin('build_table', table, query, state, adopted_table()) %}{% endmacro %}
 {% macro duckdb__build_view(table, query, state) %}{% do ask_plugin('build_view', table, query, state) %}{% endmacro %}
-{% macro duckdb__empty_table(table, state) %}{% do ask_plugin('build_table', table, none, state) %}{% endmacro %}
+{% macro duckdb__empty_table(table, state) %}{% do ask_plugin('build_table', table, [], state) %}{% endmacro %}
 {% macro duckdb__add_rows(table, query) %}{% do ask_plugin('add_rows', table, query) %}{% endmacro %}
 {% macro duckdb__list_folder(folder) %}{{ return(ask_plugin('list_folder', folder)) }}{% endmacro %}
 {% macro duckdb__declare_input(locations) %}{% endmacro %}
 
 
+{% macro duckdb__build_table(table, query, state) %}
+    {% do ask_plugin('build_table', table, in_parts(query, 'true') if query else [], state, adopted_table()) %}
+{% endmacro %}
+
+
 {% macro duckdb__replace_rows(table, query, condition, partitions, state) %}
-    {% do ask_plugin('replace_rows', table, query, condition, partitions or [], state, adopted_table()) %}
+    {% if condition %}
+        {% do ask_plugin('replace_days', table, in_parts(query, condition), partitions, state, adopted_table()) %}
+    {% else %}
+        {% do duckdb__build_table(table, query, state) %}
+    {% endif %}
+{% endmacro %}
+
+
+{#- A sort that does not fit in memory takes twice as long. So a model with `meta.part_days` is rendered
+    again for each stretch of a long build, as if only those days had changed. -#}
+{% macro in_parts(query, condition) %}
+    {% set fewest, plan, parts = model.config.meta.get('part_days'), remembered('plan of ' ~ model.unique_id), [] %}
+    {% set stretches = ask_plugin('plan_parts', later_table('load_files').render(), condition, fewest) if fewest else [] %}
+    {% set all_days = plan.days %}
+    {% for first, last in stretches if stretches | length > 1 %}
+        {% do plan.update(days=[[day_of(first).toordinal(), day_of(last).toordinal()]]) %}
+        {% do parts.append([render(model.raw_code), '%s and %s' % (condition, days_filter('dt', plan.days))]) %}
+        {% do plan.update(days=all_days) %}
+    {% endfor %}
+    {{ return(parts or [[query, condition]]) }}
 {% endmacro %}
 
 

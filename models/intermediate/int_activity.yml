@@ -2,7 +2,7 @@ models:
   - name: int_activity
     description: One row per request that can be a page view or an action. Declared bots are left out unless count_bots is set.
     config:
-      meta: {reach: requests}
+      meta: {reach: requests, part_days: 1}
     data_tests:
       - unique_key:
           name: int_activity_unique_key

@@ -2,7 +2,7 @@ models:
   - name: int_background
     description: One row per request of kind page that no person asked for.
     config:
-      meta: {reach: requests}
+      meta: {reach: requests, part_days: 6}
     data_tests:
       - unique_key:
           name: int_background_unique_key

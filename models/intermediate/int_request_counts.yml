@@ -2,7 +2,7 @@ models:
   - name: int_request_counts
     description: One row per day, visitor, address, declared crawler and kind of request.
     config:
-      meta: {reach: requests}
+      meta: {reach: requests, part_days: 1}
     data_tests:
       - unique_key:
           name: int_request_counts_unique_key

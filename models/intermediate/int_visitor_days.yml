@@ -2,7 +2,7 @@ models:
   - name: int_visitor_days
     description: One row per day and visitor, with what the bot rules weigh.
     config:
-      meta: {reach: requests}
+      meta: {reach: requests, part_days: 1}
     data_tests:
       - unique_key:
           name: int_visitor_days_unique_key

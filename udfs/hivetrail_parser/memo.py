@@ -8,7 +8,7 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 ENTRY_OVERHEAD = 300
-BUDGET = 80_000_000
+BUDGET = 120_000_000
 
 
 class Memo(dict[Key, Value]):

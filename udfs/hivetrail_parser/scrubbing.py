@@ -47,7 +47,8 @@ _RANDOM = re.compile(
 )
 _WEB_TOKEN = re.compile(r"\beyJ[\w-]{10,}(?:\.[\w-]*){0,4}")
 _ANY_CUE = re.compile(
-    rf"[@%=:]|eyJ|\d[._-]\d{{1,3}}[._-]\d{{1,3}}[._-]\d|{_SECRET_FOLDER.pattern[4:]}", re.IGNORECASE
+    rf"[@%=]|:(?!//)|eyJ|\d[._-]\d{{1,3}}[._-]\d{{1,3}}[._-]\d|{_SECRET_FOLDER.pattern[4:]}",
+    re.IGNORECASE,
 )
 _PAGE_NUMBER = re.compile(r"(?:p|page|page_id|id|cat|t|f|tid)=\d{1,9}")
 _USER = re.compile(r"(?<=//)[^/]*@")

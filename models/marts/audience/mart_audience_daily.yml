@@ -1,6 +1,8 @@
 models:
   - name: mart_audience_daily
     description: One row per day, dimension and value.
+    config:
+      meta: {part_days: 1}
     data_tests:
       - unique_key:
           name: mart_audience_daily_unique_key

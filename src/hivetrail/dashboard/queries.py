@@ -48,6 +48,7 @@ class Queries:
             **{"first": period.first, "last": period.last, "until": period.until},
             **{"grain": period.grain, "condition": condition, "segments": named},
             **{"dimensions": filters.OF_VISIT, "limit": LIST_ROWS, "search": ""},
+            "counts_visitors": True,
             **values,
         }
 

@@ -19,6 +19,7 @@ SHOWN_FUNNELS = 20
 COMPARED_ROWS = 2000
 _BUBBLES = 15
 _CAUSES = ("source", "pages", "country")
+_FOR_CAUSES = {"limit": COMPARED_ROWS, "counts_visitors": False}
 
 
 class View:
@@ -189,7 +190,7 @@ class View:
         rows: list[Row] = []
         for kind in (kind for kind in KINDS if kind.name in _CAUSES and self._before):
             now, before = (
-                self._rows(ask, kind, ["source", "country"], limit=COMPARED_ROWS)
+                self._rows(ask, kind, ["source", "country"], **_FOR_CAUSES)
                 for ask in (self._now, self._before or self._now)
             )
             figure = kind.columns.split()[0]

@@ -44,23 +44,27 @@ class LogStream:
     def __exit__(self, *_: object) -> None:
         self._file.close()
 
-    def read(self, size: int) -> bytes:
-        """Exactly `size` bytes, unless the log ends first."""
+    def read(self, size: int, *, to_line_end: bool = False) -> bytes:
+        """`size` bytes unless the log ends first, or as many whole lines as fit in them."""
         parts, length = [self._ahead], len(self._ahead)
         while length < size and (piece := next(self._pieces, None)) is not None:
             parts.append(piece)
             length += len(piece)
         cut = len(parts[-1]) - max(length - size, 0)
         parts[-1], self._ahead = parts[-1][:cut], parts[-1][cut:]
+        for index in reversed(range(len(parts) if to_line_end else 0)):
+            if end := parts[index].rfind(b"\n") + 1:
+                self._ahead = b"".join([parts[index][end:], *parts[index + 1 :], self._ahead])
+                parts[index:] = [parts[index][:end]]
+                break
         return b"".join(parts)
 
     def blocks(self, size: int, total: int | None = None) -> Iterator[bytes]:
         """Runs of whole lines. A last line with no line end comes in a block of its own."""
         left = sys.maxsize if total is None else total
-        while block := self.read(min(size, left)):
-            end = block.rfind(b"\n") + 1 or len(block)
-            self._ahead, left = block[end:] + self._ahead, left - end
-            yield from _few_lines(block[:end])
+        while block := self.read(min(size, left), to_line_end=True):
+            left -= len(block)
+            yield from _few_lines(block)
 
     def _whole(self) -> Iterator[bytes]:
         while True:

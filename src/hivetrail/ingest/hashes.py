@@ -14,6 +14,7 @@ Hashes: TypeAlias = "array[int]"  # signed, as SQLite's integers are
 
 # One line in 64, chosen by its hash, is an anchor: any log that has the line chooses it too.
 ANCHOR_MASK = 63
+_PIECE_BYTES = 64 << 10
 _REMOVED = re.compile(f"(?:{ERASED}|{EXPIRED})([0-9a-f]{{16}})".encode())
 
 
@@ -27,10 +28,13 @@ def bare_lines(block: bytes) -> list[bytes]:
 
 
 def hash_lines(block: bytes) -> Hashes:
-    has_removed_lines = b"#" in block and b"#e" in block
-    return array(
-        "q", b"".join(map(_hash if has_removed_lines else xxh3_64_digest, bare_lines(block)))
-    )
+    hash_of = _hash if b"#" in block and b"#e" in block else xxh3_64_digest
+    hashes, start = array("q"), 0
+    while start < len(block) or not hashes:  # in pieces that stay in the processor's cache
+        end = block.find(b"\n", start + _PIECE_BYTES) + 1 or len(block)
+        hashes.frombytes(b"".join(map(hash_of, bare_lines(block[start:end]))))
+        start = end
+    return hashes
 
 
 def is_removed(line: bytes) -> bool:

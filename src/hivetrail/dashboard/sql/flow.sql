@@ -5,47 +5,44 @@ with page_views as (
     {{ chosen.rows_of('pageviews', days_after=1) }}
 ),
 
-moves as (
+first_views as (
     select
         step,
         {{ chosen.named('page') }} as page,
-        {{ chosen.named('next_page', 'next_host') }} as next_page,
-        count(*) as visits
+        {{ chosen.named('next_page', 'next_host') }} as next_page
     from page_views
-    where step <= 3 and visit_dt between '{{ first }}' and '{{ last }}'
-    group by step, {{ chosen.named('page') }}, {{ chosen.named('next_page', 'next_host') }}
-),
-
-weighed as (
-    select
-        moves.*,
-        sum(visits) over (partition by step, page) as from_visits,
-        sum(case when next_page is null then 0 else visits end) over (partition by step, next_page) as to_visits
-    from moves
+    where step <= 4 and visit_dt between '{{ first }}' and '{{ last }}'
 ),
 
 ranked as (
     select
-        weighed.*,
-        dense_rank() over (partition by step order by from_visits desc, page) as from_place,
-        dense_rank() over (partition by step order by to_visits desc, next_page) as to_place
-    from weighed
+        step,
+        page,
+        row_number() over (partition by step order by count(*) desc, page) as place
+    from first_views
+    group by step, page
+),
+
+top_pages as (
+    select * from ranked where place <= 6
 ),
 
 named as (
     select
-        step,
-        visits,
-        case when from_place <= 6 then page else '' end as from_page,
-        case when to_place <= 6 or next_page is null then next_page else '' end as to_page
-    from ranked
+        moves.step,
+        coalesce(starts.page, '') as from_page,
+        case when moves.next_page is not null then coalesce(ends.page, '') end as to_page
+    from first_views as moves
+    left join top_pages as starts on moves.step = starts.step and moves.page = starts.page
+    left join top_pages as ends on moves.step + 1 = ends.step and moves.next_page = ends.page
+    where moves.step <= 3
 )
 
 select
     step,
     from_page,
     to_page,
-    sum(visits) as visits
+    count(*) as visits
 from named
 group by step, from_page, to_page
 order by step, visits desc, from_page, to_page

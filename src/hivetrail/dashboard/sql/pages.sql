@@ -8,7 +8,7 @@ totals as (
     select
         {{ name }} as label,
         count(*) as pv,
-        count(distinct visitor_id) as uv,
+        {{ 'count(distinct visitor_id)' if counts_visitors else 0 }} as uv,
         count(time_on_page) as timed_views,
         coalesce(sum(time_on_page), 0) as seconds_spent
     from page_views

@@ -61,8 +61,8 @@ def split_block(
     parser: Parser, block: bytes, first_line: int
 ) -> tuple[Columns | None, list[str], list[int]]:
     """The rows of the ordinary lines, then the other lines and their numbers."""
-    text = pa.array([block if block.isascii() else decode(block).encode()], pa.binary())
-    lines = pc.split_pattern(text, "\n").flatten()
+    text = pa.scalar(block if block.isascii() else decode(block).encode())
+    lines = pc.split_pattern(text, "\n").values
     is_ordinary = pc.and_(
         pc.match_substring_regex(lines, _ORDINARY),
         pc.less(pc.binary_length(lines), MAX_LINE_BYTES // 4),

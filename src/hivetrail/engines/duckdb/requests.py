@@ -1,5 +1,6 @@
 """What the dbt project asks of DuckDB's store. macros/engines/duckdb.sql calls these methods."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import lru_cache
 from importlib.metadata import version
@@ -16,6 +17,9 @@ from hivetrail.ingest.parsing import Task, parse_files
 
 Declared = dict[str, Any]  # a table's name, comment, columns and partition
 State = dict[str, Any]
+Parts = list[list[str]]  # queries, each with the condition for the rows to take from it
+
+PART_LINES_PER_THREAD = 600_000
 
 _translate = lru_cache(4)(translate)
 _RELATIONS = """
@@ -55,40 +59,49 @@ class Requests:
     def build_view(self, declared: Declared, query: str, state: State) -> None:
         self._keep(Table(**declared | {"partition": None}, view=_translate(query), state=state))
 
+    def plan_parts(self, ledger: str, condition: str, fewest_days: int) -> list[list[str]]:
+        """The first and last day of stretches that are small enough to be sorted in memory."""
+        [(threads,)] = self._cursor.execute("select current_setting('threads')").fetchall()
+        days = self._cursor.execute(
+            f"select dt, sum(line_count) from {ledger} where outcome = 'request' and {condition}"
+            " group by dt order by dt"
+        ).fetchall()
+        parts: list[list[str]] = [[]]
+        lines = 0
+        for day, count in days:
+            if lines >= PART_LINES_PER_THREAD * threads and len(parts[-1]) >= fewest_days:
+                parts, lines = [*parts, []], 0
+            parts[-1].append(day)
+            lines += count
+        return [[part[0], part[-1]] for part in parts if part]
+
     def build_table(
-        self, declared: Declared, query: str | None, state: State, adopts: str | None = None
+        self, declared: Declared, parts: Parts, state: State, adopts: str | None = None
     ) -> None:
         table = Table(**declared, state=state)
-        table.files = self._write_rows(table, query, "true", adopts) if query else {}
+        table.files = self._write_parts(table, parts, adopts)
         self._keep(table)
 
-    def replace_rows(
-        self,
-        declared: Declared,
-        query: str,
-        condition: str | None,
-        days: list[str],
-        state: State,
-        adopts: str | None = None,
+    def replace_days(
+        self, declared: Declared, parts: Parts, days: list[str], state: State, adopts: str | None
     ) -> None:
-        table = Table(**declared, state=state)
-        earlier = self._tables[table.name].files if condition else {}
-        written = self._write_rows(table, query, condition or "true", adopts)
-        table.files = {day: files for day, files in earlier.items() if day not in days} | written
+        table, earlier = Table(**declared, state=state), self._tables[declared["name"]].files
+        table.files = {day: files for day, files in earlier.items() if day not in days}
+        table.files |= self._write_parts(table, parts, adopts)
         self._keep(table)
 
-    def _write_rows(self, table: Table, query: str, condition: str, adopts: str | None) -> Files:
-        """The day files of `adopts` become this table's too, and the query sees the rest."""
-        if adopts is None:
-            return self._write(table, _translate(query), condition)
-        source = self._tables[adopts]
-        self.show(replace(source, files={"": source.files.get("", [])}))
-        try:
-            written = self._write(table, _translate(query), condition)
-        finally:
-            self.show(source)
-        for day in source.files.keys() - {""}:
-            written[day] = source.files[day] + written.get(day, [])
+    def _write_parts(self, table: Table, parts: Parts, adopts: str | None) -> Files:
+        """The day files of `adopts` become this table's too, and the queries see the rest."""
+        source = self._tables[adopts] if adopts else None
+        written: Files = {}
+        with ExitStack() as stack:
+            if source:
+                self.show(replace(source, files={"": source.files.get("", [])}))
+                stack.callback(self.show, source)
+            for query, condition in parts:
+                written |= self._write(table, _translate(query), condition)
+        for day, files in source.files.items() if source else []:
+            written |= {day: files + written.get(day, [])} if day else {}
         return dict(sorted(written.items()))
 
     def add_rows(self, declared: Declared, query: str) -> None:
@@ -109,7 +122,7 @@ class Requests:
         return lines
 
     def finish_run(self) -> None:
-        """Saves what dbt's own materializations have built, which is only in memory."""
+        """Saves the draft, with what dbt's own materializations have built only in memory."""
         for schema, name, comment in self._cursor.execute(_RELATIONS).fetchall():
             if comment != _STORED:
                 rows = f"from {quoted(schema, name)}"
@@ -117,7 +130,7 @@ class Requests:
                 table = Table(f"{schema}.{name}", "", [[row[0], row[1], ""] for row in described])
                 table.files = self._write(table, rows)
                 self._tables[table.name] = table
-                self._store.write(DRAFT, self._tables)
+        self._store.write(DRAFT, self._tables)
 
     def _write(self, table: Table, query: str, condition: str = "true") -> Files:
         folder = self._store.new_folder()
@@ -133,7 +146,7 @@ class Requests:
     def _keep(self, table: Table) -> None:
         self.show(table)
         self._tables[table.name] = table
-        self._store.write(DRAFT, self._tables)
+        self._store.note_progress(self._tables)
 
     def show(self, table: Table) -> None:
         create_view(self._cursor, self._store, table)

@@ -10,6 +10,7 @@ import json
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ import xxhash
 from hivetrail.files import replacing
 
 DRAFT, PUBLISHED = "draft.json", "published.json"
+SECONDS_BETWEEN_DRAFTS = 3
 
 
 class DataFile(NamedTuple):
@@ -54,6 +56,7 @@ def _checksum(data: bytes) -> str:
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._noted = time.monotonic()
 
     def read(self, manifest: str) -> dict[str, Table]:
         """A manifest that is missing or damaged has no tables."""
@@ -72,6 +75,12 @@ class Store:
         text = json.dumps([vars(table) for table in tables.values()]).encode()
         with replacing(self.folder / manifest) as draft:
             draft.write_bytes(f"{_checksum(text)}\n".encode() + text)
+
+    def note_progress(self, tables: dict[str, Table]) -> None:
+        """Now and then, so that a build that is killed need not start again."""
+        if time.monotonic() - self._noted > SECONDS_BETWEEN_DRAFTS:
+            self.write(DRAFT, tables)
+            self._noted = time.monotonic()
 
     def new_folder(self) -> Path:
         folder = self.folder / "data" / secrets.token_hex(6)
