@@ -1,6 +1,8 @@
 models:
   - name: pageviews
     description: One row per page view.
+    config:
+      meta: {part_days: 10}
     data_tests:
       - unique_key:
           name: pageviews_unique_key

@@ -1,7 +1,6 @@
 """Reads a log of any size and compression in bounded memory."""
 
 import codecs
-import sys
 from collections.abc import Iterator
 from itertools import chain
 from typing import IO, Any, Self
@@ -59,11 +58,9 @@ class LogStream:
                 break
         return b"".join(parts)
 
-    def blocks(self, size: int, total: int | None = None) -> Iterator[bytes]:
+    def blocks(self, size: int) -> Iterator[bytes]:
         """Runs of whole lines. A last line with no line end comes in a block of its own."""
-        left = sys.maxsize if total is None else total
-        while block := self.read(min(size, left), to_line_end=True):
-            left -= len(block)
+        while block := self.read(size, to_line_end=True):
             yield from _few_lines(block)
 
     def _whole(self) -> Iterator[bytes]:

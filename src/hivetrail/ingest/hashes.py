@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import re
+import sys
 from array import array
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -14,6 +15,7 @@ Hashes: TypeAlias = "array[int]"  # signed, as SQLite's integers are
 
 # One line in 64, chosen by its hash, is an anchor: any log that has the line chooses it too.
 ANCHOR_MASK = 63
+_ANCHOR_BYTE = re.compile(b"[%s]" % bytes(n for n in range(256) if not n & ANCHOR_MASK))
 _PIECE_BYTES = 64 << 10
 _REMOVED = re.compile(f"(?:{ERASED}|{EXPIRED})([0-9a-f]{{16}})".encode())
 
@@ -35,6 +37,12 @@ def hash_lines(block: bytes) -> Hashes:
         hashes.frombytes(b"".join(map(hash_of, bare_lines(block[start:end]))))
         start = end
     return hashes
+
+
+def anchors(hashes: Hashes) -> list[int]:
+    """The numbers of the lines that are anchors."""
+    low_bytes = hashes.tobytes()[0 if sys.byteorder == "little" else 7 :: 8]
+    return [found.start() for found in _ANCHOR_BYTE.finditer(low_bytes)]
 
 
 def is_removed(line: bytes) -> bool:

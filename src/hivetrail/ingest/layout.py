@@ -114,8 +114,6 @@ class Layout:
                     raise Damaged("it was rewritten while it was being read")
                 yield start, header or inherited, previous, data, hashes
                 previous = last_line_of(data)
-        if parts:
-            raise Damaged("it was cut short while it was being read")
 
     def _drop_other_copies(self, spans: list[Span]) -> None:
         """Lines that were lost, unfinished or stored twice give way to those that the file has."""

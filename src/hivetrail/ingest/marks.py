@@ -6,7 +6,7 @@ no anchor, so longer chunks can also be found by the times that they cover.
 
 from functools import cached_property
 
-from hivetrail.ingest.hashes import ANCHOR_MASK, Hashes
+from hivetrail.ingest.hashes import Hashes, anchors
 from hivetrail.site.catalog import Catalog
 
 SHORT_CHUNK_LINES = 200
@@ -27,15 +27,15 @@ class Marks:
     def add(self, file: str, hashes: Hashes, seconds: list[int]) -> None:
         """`seconds` holds the times of some of the chunk's lines."""
         (chunk_id,) = self._db.execute("select id from chunks where file = ?", [file]).fetchone()
-        mask = 0 if len(hashes) <= SHORT_CHUNK_LINES else ANCHOR_MASK
+        is_short = len(hashes) <= SHORT_CHUNK_LINES
         lines = range(len(hashes))
         edges = {*lines[:EDGE_LINES], *lines[-EDGE_LINES:]}
-        inner = {mark: line for line, mark in enumerate(hashes) if not mark & mask}.values()
+        inner = {hashes[line]: line for line in (lines if is_short else anchors(hashes))}.values()
         self._db.executemany(
             "replace into marks values (?, ?, ?, ?)",
             [(hashes[line], chunk_id, line, line in edges) for line in {*inner, *edges}],
         )
-        if mask and seconds:
+        if seconds and not is_short:
             self._db.execute(
                 "update chunks set earliest = ?, latest = ? where id = ?",
                 [min(seconds), max(seconds), chunk_id],

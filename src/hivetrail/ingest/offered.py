@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import IO, NamedTuple, Self
 
 from hivetrail_parser.chunks import EXPIRED
-from hivetrail_parser.text import line_ends
 
 from hivetrail.ingest import store
-from hivetrail.ingest.blocks import LogStream
+from hivetrail.ingest.blocks import Damaged, LogStream
 from hivetrail.ingest.hashes import Hashes, bare_lines, hash_lines
 from hivetrail.ingest.headers import header_after
 from hivetrail.ingest.removal import Removal
@@ -47,6 +46,7 @@ class Offered:
         self._removal = removal
         self._expired = bytearray()  # for each line, whether its day has expired
         self._hashes = tempfile.SpooledTemporaryFile(HASHES_IN_MEMORY, dir=str(scratch))  # noqa: SIM115
+        self._scanned: list[Block] = []  # without their data
         self._reading: Iterator[Block] = iter(())
         self._current: Block | None = None
         self._current_lines: list[bytes] = []
@@ -61,32 +61,39 @@ class Offered:
         self._hashes.close()
 
     def scan(self) -> Iterator[tuple[Block, Hashes]]:
-        """The first reading. Later ones stop where it did, though the file may have grown."""
-        for block in self._read(None):
-            hashes = hash_lines(block.data)
-            self._hashes.write(hashes)
-            self.lines, self.size = block.end, self.size + block.size
-            if self._removal.has_expired_days:
-                self._expired.extend(map(_EXPIRED, bare_lines(block.data)))
-            self.is_open_ended = not block.data.endswith(b"\n")
-            yield block, hashes
-
-    def blocks(self) -> Iterator[Block]:
-        return self._read(self.size)
-
-    def _read(self, size: int | None) -> Iterator[Block]:
-        self._current = None  # this takes the file from any reading before it
-        self._raw.seek(self._offset)
-        first, header = 0, self._header
-        with LogStream(self._raw) as stream:
-            for data in stream.blocks(store.CHUNK_BYTES, size):
+        """The first reading."""
+        header = self._header
+        with self._from_start() as stream:
+            for data in stream.blocks(store.CHUNK_BYTES):
                 # A server that sets space aside for its log fills it with NULs.
                 if not (data := data.rstrip(b"\0")):
                     return
-                kept = self._removal.applied(data, header, first + 1)
-                block = Block(first, line_ends(data) or 1, kept, header, len(data))
-                yield block
-                first, header = block.end, header_after(header, data, first + 1)
+                kept = self._removal.applied(data, header, self.lines + 1)
+                hashes = hash_lines(kept)
+                block = Block(self.lines, len(hashes), kept, header, len(data))
+                self._hashes.write(hashes)
+                self._scanned.append(block._replace(data=b""))
+                self.lines, self.size = block.end, self.size + block.size
+                if self._removal.has_expired_days:
+                    self._expired.extend(map(_EXPIRED, bare_lines(kept)))
+                self.is_open_ended = not kept.endswith(b"\n")
+                yield block, hashes
+                header = header_after(header, data, block.first + 1)
+
+    def blocks(self) -> Iterator[Block]:
+        """Those of the first reading, though the file may have grown."""
+        with self._from_start() as stream:
+            for block in self._scanned:
+                if len(data := stream.read(block.size)) < block.size:
+                    raise Damaged("it was cut short while it was being read")
+                yield block._replace(
+                    data=self._removal.applied(data, block.header, block.first + 1)
+                )
+
+    def _from_start(self) -> LogStream:
+        self._current = None  # this takes the file from any reading before it
+        self._raw.seek(self._offset)
+        return LogStream(self._raw)
 
     def expired_among(self, parts: list[range]) -> int:
         return sum(self._expired.count(1, part.start, part.stop) for part in parts)

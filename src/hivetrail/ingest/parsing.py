@@ -34,6 +34,12 @@ WORKER_BYTES = 700 << 20
 # Below this many stored bytes, starting processes costs more than it saves.
 POOL_THRESHOLD = 3 << 20
 MAX_WORKERS = 16
+# Or glibc and Arrow would hand each block's memory back, and fault it in again for the next.
+_KEEP_FREED_MEMORY = {
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MIMALLOC_PURGE_DELAY": "-1",
+}
 
 _parser: Parser
 
@@ -46,6 +52,7 @@ def parse_files(write: Writer, options: Options, tasks: list[Task]) -> int:
     if workers < 2 or sum(task.path.stat().st_size for task in tasks) < POOL_THRESHOLD:
         parser = Parser(options)
         return sum(_parse_file(parser, write, task) for task in tasks)
+    os.environ.update(_KEEP_FREED_MEMORY | os.environ)
     # A forked worker would inherit the site's lock and DuckDB's threads.
     spawn = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(workers, spawn, _start_worker, (options,)) as pool:
