@@ -4,14 +4,17 @@ import bz2
 import gzip
 import lzma
 import random
+from contextlib import contextmanager
 from datetime import date
 from itertools import pairwise
+from unittest import mock
 
 from ruamel.yaml import YAML
 from support import FIXED, OWN, hit, later, walk
 
 from examples.shop import world
 from examples.shop.traffic import Shop
+from hivetrail.engines.duckdb import batch_files, requests
 
 SETTINGS = FIXED | YAML(typ="safe").load(world.SETTINGS) | {"asset_paths": ["/image/*"]}
 CODECS = {"": bytes, ".gz": gzip.compress, ".bz2": bz2.compress, ".xz": lzma.compress}
@@ -73,6 +76,16 @@ def history(lines, seed, files):
     for name, piece in pieces.items():
         chance.choice(offers)[name] = piece
     return finals, offers
+
+
+@contextmanager
+def as_if_large():
+    """DuckDB's ODS adopts the parser's files, and models are built in parts."""
+    with (
+        mock.patch.object(batch_files, "FEWEST_FOR_A_FILE", 40),
+        mock.patch.object(requests, "PART_LINES_PER_THREAD", 300),
+    ):
+        yield
 
 
 def play(box, offers):

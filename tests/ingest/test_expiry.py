@@ -7,10 +7,16 @@ import stat
 from typing import NamedTuple
 
 import pytest
-from histories import SETTINGS, traffic
+from histories import SETTINGS, as_if_large, traffic
 from plain_dbt import PlainDbt, PlainDuckDB, copy_project
 from searching import addresses_in, every_byte, hive_folder, text_under
 from support import OWN, Sandbox, Tables, hit, kill_when, later, table_names
+
+from hivetrail.build.freshness import reading
+from hivetrail.dashboard.queries import Asker
+from hivetrail.dashboard.selection import Choice
+from hivetrail.dashboard.view import View
+from hivetrail.settings.file import read_settings
 
 ANN, BOB, EARLY = "198.51.100.97", "203.0.113.5", "2025-02-21 10:00:00"
 FIGURES = [
@@ -60,10 +66,16 @@ def before(new_site):
     return Unexpired(box, lines, box.tables(FIGURES), secrets, {ip for (ip,) in old})
 
 
+def addresses_reported(box):
+    with reading(box.site, "test", box.engine) as (engine, _):
+        return View(Asker(engine, {}), read_settings(box.site), Choice(), None).headline[0]["ips"]
+
+
 @pytest.mark.slow
 def test_expiry_in_steps_then_a_restore(before, new_site, tmp_path, capsys):
     box = new_site(**GOALS, keep_personal_days=9)
-    box.run(box.write("a.log", before.lines))
+    with as_if_large():
+        box.run(box.write("a.log", before.lines))
     assert "Personal data from 2024-11-30 to 2025-02-25 has expired" in capsys.readouterr().err
     box.configure(keep_personal_days=5)
     box.run()
@@ -87,6 +99,7 @@ def test_expiry_in_steps_then_a_restore(before, new_site, tmp_path, capsys):
     restored.run()
     assert restored.query("select dt from mart_goals_daily") == [(EARLY[:10],)]
     assert "cannot reach expired days" in capsys.readouterr().err
+    assert addresses_reported(restored) == addresses_reported(before.box)
 
 
 @pytest.mark.slow_hive

@@ -2,10 +2,10 @@
 
 import re
 import shutil
-from pathlib import Path
 
 import pytest
-from histories import SETTINGS, clean_load, history, play, traffic
+from histories import SETTINGS, as_if_large, clean_load, history, play, traffic
+from searching import hive_folder
 from support import FIXED, ORIGIN, Sandbox, hit, later, walk
 
 from hivetrail.cli.updating import take_back
@@ -15,7 +15,8 @@ from hivetrail.cli.updating import take_back
 def test_random_histories(new_site, seed):
     finals, offers = history(traffic(seed), seed, files=4)
     box = new_site(**SETTINGS)
-    play(box, offers)
+    with as_if_large():
+        play(box, offers)
     box.tables().assert_same(clean_load(new_site(**SETTINGS), finals), ORIGIN)
 
 
@@ -47,12 +48,7 @@ def test_a_history_on_hive_leaves_other_days_untouched(new_site, hive_server):
     box = new_site("hive", **SETTINGS)
     play(box, [offers[0], offers[1] | offers[2], offers[3]])
 
-    [(location,)] = {
-        (row[1].strip(),)
-        for row in box.query("describe formatted visits")
-        if row[0].startswith("Location")
-    }
-    schema = Path(location.removeprefix("file:")).parent
+    schema = hive_folder(box.query)
 
     def files():
         return {p: p.stat().st_mtime_ns for p in schema.glob("*/*=[0-9]*/**/*") if p.is_file()}

@@ -64,14 +64,7 @@ class View:
             _checked(choice.where),
         ]
         condition = " and ".join(filter(None, parts))
-        return Queries(
-            self._ask,
-            period,
-            condition,
-            segments,
-            has_hosts=self._has_hosts,
-            has_expiry=bool(self.settings.keep_personal_days),
-        )
+        return Queries(self._ask, period, condition, segments, has_hosts=self._has_hosts)
 
     @property
     def is_filtered(self) -> bool:
@@ -85,7 +78,7 @@ class View:
     def headline(self) -> tuple[Row, Row | None]:
         """The figures of the period, and of the one that it is compared with."""
         now, *before = (
-            figures.headline(ask("view_totals"), ask("visit_totals"))
+            figures.headline(_view_totals(ask), ask("visit_totals"))
             for ask in filter(None, (self._now, self._before))
         )
         return now, before[0] if before else None
@@ -201,6 +194,11 @@ class View:
         return self._cards.table(
             Kind("changes", "overview", "dimension difference now before", is_wide=True), rows
         )
+
+
+def _view_totals(ask: Queries) -> list[Row]:
+    totals = ask("view_totals", has_expiry=False)
+    return ask("view_totals", has_expiry=True) if totals[0]["expired_views"] else totals
 
 
 def _checked(where: str | None) -> str | None:

@@ -6,6 +6,7 @@ with page_views as (
 select
     count(*) as pv,
     count(distinct visitor_id) as uv,
+    count(case when substr(ip, 1, 1) = '#' then 1 end) as expired_views,
     {%- if has_expiry %}
     -- An expired day has a hash in place of the address.
     count(distinct case when substr(ip, 1, 1) = '#' then ip else concat('#', substr(md5(ip), 1, 16)) end) as ips
