@@ -4,7 +4,7 @@ import socket
 
 import pytest
 from parsing import parse
-from support import running_nginx
+from support import running_nginx, wait_for
 
 FORMATS = {
     "main": """log_format main '$remote_addr - $remote_user [$time_local] "$request" '
@@ -33,12 +33,15 @@ def logs(tmp_path_factory):
     requests = [
         b"GET %s HTTP/1.1\r\n%s\r\nUser-Agent: %s\r\n\r\n" % (t, head, a) for t, a, _, _ in SENT
     ]
-    with running_nginx(folder, "\n".join([*FORMATS.values(), *outputs])) as (_, port):
+    with running_nginx(folder, "\n".join([*FORMATS.values(), *outputs])) as (server, port):
         for request in [*requests, b"\x16\x03\x01\x02\x00\r\n"]:
             with socket.create_connection(("127.0.0.1", port), 10) as client:
                 client.sendall(request)
                 client.shutdown(socket.SHUT_WR)
                 client.makefile("rb").read()
+        # nginx logs a request after it has answered.
+        files = [folder / f"{name}.log" for name in FORMATS]
+        wait_for(lambda: all(file.read_bytes().count(b"\n") > len(SENT) for file in files), server)
     return folder
 
 

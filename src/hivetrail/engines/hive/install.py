@@ -15,6 +15,10 @@ from hivetrail.files import cache_folder, replacing
 from hivetrail.project import digest, read_yaml
 
 RESOURCES = Path(__file__).parent / "local"
+FILE_SYSTEMS = {
+    "fs.file.impl": "LocalFiles",
+    "fs.AbstractFileSystem.file.impl": "LocalFiles$Context",
+}
 
 
 def server_classpath() -> list[Path]:
@@ -26,18 +30,17 @@ def server_classpath() -> list[Path]:
         with replacing(renamed) as draft:
             os.link(hive_exec, draft)
     jars = [renamed, *others]
-    source = RESOURCES / "LocalServer.java"
-    compiled = cache_folder() / f"server-{digest([source.read_bytes()])}" / "LocalServer.class"
+    sources = sorted(RESOURCES.glob("Local*.java"))
+    compiled = cache_folder() / f"server-{digest(map(Path.read_bytes, sources))}.zip"
     if not compiled.exists():
-        compiled.parent.mkdir(exist_ok=True)
         with replacing(compiled) as draft:
             command = [runtime, "-cp", os.pathsep.join(map(str, jars))]
             command += ["org.codehaus.janino.SimpleCompiler", str(RESOURCES / "Compiler.java")]
-            command += ["Compiler", str(source), str(draft)]
+            command += ["Compiler", str(draft), *map(str, sources)]
             answer = subprocess.run(command, capture_output=True, text=True, env=java.environment())
             if answer.returncode:
                 raise HivetrailError(f"{runtime} could not run: {first_line(answer.stderr)}.")
-    return [compiled.parent, *jars]
+    return [compiled, *jars]
 
 
 def default_configuration(folder: Path) -> dict[str, Any]:

@@ -127,7 +127,8 @@ class LocalServer:
     def _options(self, stays: bool) -> list[str]:
         stored = sum(path.stat().st_size for path in self._raw.rglob("*"))
         return [
-            *("-Xmx3g", "-XX:+UseParallelGC"),
+            *("-Xmx3g", "-XX:MetaspaceSize=400m", "-XX:+UseParallelGC"),
+            *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
             *(["-XX:TieredStopAtLevel=1"] if stored < SMALL_SITE_BYTES else []),
             "-XX:+ExitOnOutOfMemoryError",
             f"-Djava.io.tmpdir={self.folder / 'scratch'}",
@@ -156,6 +157,7 @@ class LocalServer:
             port: int = probe.getsockname()[1]
         properties = install.default_configuration(self.folder) | {"hive.server2.thrift.port": port}
         install.write_configuration(self.folder / "conf", properties)
+        install.write_xml(self.folder / "conf" / "core-site.xml", install.FILE_SYSTEMS)
         return port
 
     def has_warehouse(self) -> bool:

@@ -1,17 +1,24 @@
-import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.OpenOption;
+import java.io.FileOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.codehaus.janino.ClassLoaderIClassLoader;
 import org.codehaus.janino.Parser;
 import org.codehaus.janino.Scanner;
 import org.codehaus.janino.UnitCompiler;
+import org.codehaus.janino.util.ClassFile;
 
-/** Compiles one class to one file with Janino, which Hive brings, so that a JRE is enough. */
+/** Compiles source files into one archive with Janino, which Hive brings, so that a JRE is enough. */
 public class Compiler {
-    public static void main(String[] sourceAndTarget) throws Exception {
-        Parser parser = new Parser(new Scanner(sourceAndTarget[0], "UTF-8"));
-        UnitCompiler compiler = new UnitCompiler(parser.parseCompilationUnit(), new ClassLoaderIClassLoader());
-        byte[] code = compiler.compileUnit(false, false, false)[0].toByteArray();
-        Files.write(new File(sourceAndTarget[1]).toPath(), code, new OpenOption[0]);
+    public static void main(String[] archiveAndSources) throws Exception {
+        ZipOutputStream archive = new ZipOutputStream(new FileOutputStream(archiveAndSources[0]));
+        for (int source = 1; source < archiveAndSources.length; source++) {
+            Parser parser = new Parser(new Scanner(archiveAndSources[source], "UTF-8"));
+            UnitCompiler compiler = new UnitCompiler(parser.parseCompilationUnit(), new ClassLoaderIClassLoader());
+            for (ClassFile compiled : compiler.compileUnit(false, false, false)) {
+                archive.putNextEntry(new ZipEntry(compiled.getThisClassName() + ".class"));
+                archive.write(compiled.toByteArray());
+            }
+        }
+        archive.close();
     }
 }
