@@ -7,6 +7,7 @@
     partition     the partition column if it is not dt, or false for a table that is rewritten whole
     period        week or month, if that is what a partition holds
     needs         settings without which the table is empty, and costs no job
+    needs_ids     likewise, unless visitors are known by a user or a cookie
     has_undated   it has rows for lines with no date
     is_view       it is a view
     part_days     on DuckDB, a long build may be made in parts of this many days or more

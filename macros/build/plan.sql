@@ -10,7 +10,7 @@
         {{ return(plan) }}
     {% endif %}
     {% set meta, state, inputs, places = model.config.meta, table_state(this), [], [] %}
-    {% set is_idle = meta.needs is defined and not has_any_of(meta.needs) %}
+    {% set is_idle = (meta.needs is defined and not has_any_of(meta.needs)) or (meta.needs_ids is defined and not id_lookahead_days()) %}
     {% do plan.update({'is_whole': true, 'days': none, 'is_idle': is_idle}) %}
     {% for parent in model.depends_on.nodes | sort if parent in graph.nodes and not is_idle %}
         {% set relation = ref(graph.nodes[parent].package_name, graph.nodes[parent].name) %}

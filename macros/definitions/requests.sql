@@ -4,6 +4,23 @@
 {% endmacro %}
 
 
+{#- The ODS, with whether each request is a second copy of another. -#}
+{% macro marked_requests() -%}
+    select unnamed.*, false as is_redelivered
+    from {{ ref('ods_requests') }} as unnamed
+    where unnamed.request_id is null
+    union all
+    select
+        named.*,
+        row_number() over (
+            partition by named.dt, named.request_id, named.epoch_ms, named.client_id, named.path, named.status
+            order by named.line_number
+        ) > 1 as is_redelivered
+    from {{ ref('ods_requests') }} as named
+    where named.request_id is not null
+{%- endmacro %}
+
+
 {#- Content-derived, and in a visitor's order of visits when sorted. -#}
 {% macro visit_id(visitor_id, started_second) -%}
     concat({{ visitor_id }}, '-', lpad(cast({{ started_second }} as string), 11, '0'))

@@ -1,4 +1,5 @@
 -- One row per visitor and day on which it was a bot, with the first rule that caught it.
+-- When only some days are rebuilt, it reads the past of just their visitors and addresses.
 {%- set is_partial = execute and not build_plan().is_whole %}
 with visitor_days as (
     select
@@ -20,14 +21,13 @@ with visitor_days as (
         end as fetched_on
     from {{ ref('int_visitor_days') }} as days
     left join {{ ref('int_asset_days') }} as sites on days.dt = sites.dt and coalesce(days.host, '') = sites.host
-    {%- if is_partial %}
-    -- Of earlier days, only the visitors and addresses that have come back are of use.
-    {%- for name, value in {'by_id': 'visitor_id', 'by_address': address_key('ip')}.items() %}
+    {%- for name, value in {'by_id': 'visitor_id', 'by_address': address_key('ip')}.items() if is_partial %}
     left join (
-        select distinct {{ value }} as seen from {{ ref('int_visitor_days') }} where {{ rebuilt_days() }}
+        select distinct {{ value }} as seen
+        from {{ ref('int_visitor_days') }}
+        where {{ rebuilt_days() }}
     ) as {{ name }} on {{ value }} = {{ name }}.seen
     {%- endfor %}
-    {%- endif %}
     where
         {{ rebuilt_days(before=30, table='days') }}
         and ({{ rebuilt_days(table='days') }} or days.browser_requests > 0)

@@ -31,7 +31,7 @@ embedding as (
     select distinct
         dt,
         regexp_replace(referrer_url, '[?].*', '') as referring_path
-    from {{ ref('int_requests') }}
+    from {{ ref('ods_requests') }}
     where {{ rebuilt_days() }} and hint in ('script', 'image') and referrer_url is not null
 ),
 
