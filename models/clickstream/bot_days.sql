@@ -31,9 +31,7 @@ with visitor_days as (
     where
         {{ rebuilt_days(before=30, table='days') }}
         and ({{ rebuilt_days(table='days') }} or days.browser_requests > 0)
-        {%- if is_partial %}
-        and coalesce(by_id.seen, by_address.seen) is not null
-        {%- endif %}
+        and {{ 'coalesce(by_id.seen, by_address.seen) is not null' if is_partial else 'true' }}
 ),
 
 -- A browser that has the assets in its cache need not fetch them again, even after an update.
