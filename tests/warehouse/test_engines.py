@@ -9,7 +9,8 @@ from hivetrail import project
 
 def test_every_table_is_the_same_row_for_row(scenario_site):
     on_duckdb, on_hive = scenario_site("duckdb").dump, scenario_site("hive").dump
-    assert all(on_duckdb[name] for name in table_names()), "a model has no scenario"
+    # Every model has a scenario here, but for one that test_signed_in.py covers.
+    assert [name for name in table_names() if not on_duckdb[name]] == ["int_late_ids"]
     on_duckdb.assert_same(on_hive, ignoring=["source_file"])
 
 
