@@ -39,7 +39,8 @@
 {% macro click_id_implies(field) -%}
     case
         {%- for source, channel, names in [
-            ['google', 'paid_search', ['gclid', 'gbraid', 'wbraid', 'gad_source']], ['bing', 'paid_search', ['msclkid']],
+            ['google', 'paid_search', ['gclid', 'gbraid', 'wbraid', 'gad_source', 'gad_campaignid']],
+            ['bing', 'paid_search', ['msclkid']],
             ['baidu', 'paid_search', ['bd_vid']], ['yandex', 'paid_search', ['yclid']],
             ['360', 'paid_search', ['qhclickid']], ['sogou', 'paid_search', ['sg_vid']],
             ['tiktok', 'paid_social', ['ttclid']], ['twitter', 'paid_social', ['twclid']],

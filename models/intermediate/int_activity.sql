@@ -11,7 +11,7 @@ select
     epoch_ms div 1000 as epoch_second
 from {{ ref('int_requests') }} as requests
 where
-    {{ rebuilt_days() }} and not is_redelivered
+    {{ rebuilt_days() }} and is_counted
     and (kind = 'page' or (kind in ('download', 'redirect', 'other') and coalesce(status, 0) < 400))
     {{ '' if var('count_bots') else 'and crawler is null' }}
 {%- endset %}

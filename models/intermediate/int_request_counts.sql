@@ -11,13 +11,15 @@ labelled as (
         crawler,
         crawler_category,
         case when is_redelivered then 'duplicate' else kind end as kind,
+        is_counted,
         path,
         status,
         bytes,
         hint,
         protocol,
         browser,
-        browser_year,
+        -- Phones keep an old browser for as long as they last, so there its age says nothing.
+        case when device = 'desktop' then browser_year end as browser_year,
         referrer_channel,
         referrer_url
     from requests
@@ -31,6 +33,7 @@ counts as (
         crawler,
         crawler_category,
         kind,
+        is_counted,
         count(*) as requests,
         sum(bytes) as bytes,
         -- A browser asks for icons, and for whatever a page embeds, whether or not they exist.
@@ -47,7 +50,7 @@ counts as (
         min(browser) as browser,
         max(browser_year) as browser_year
     from labelled
-    group by dt, visitor_id, ip, crawler, crawler_category, kind
+    group by dt, visitor_id, ip, crawler, crawler_category, kind, is_counted
 )
 
 select * from counts

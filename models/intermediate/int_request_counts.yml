@@ -7,7 +7,7 @@ models:
       - unique_key:
           name: int_request_counts_unique_key
           arguments:
-            columns: [dt, visitor_id, ip, crawler, crawler_category, kind]
+            columns: [dt, visitor_id, ip, crawler, crawler_category, kind, is_counted]
       - adds_up:
           name: int_request_counts_adds_up
           arguments:
@@ -33,6 +33,9 @@ models:
       - name: kind
         data_type: string
         description: The kind in ods_requests, or duplicate for a redelivered line.
+      - name: is_counted
+        data_type: boolean
+        description: As in int_requests.
       - name: requests
         data_type: bigint
         description: '{{ doc("requests") }}'

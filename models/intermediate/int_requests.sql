@@ -7,6 +7,7 @@ with requests as (
 identified as (
     select
         requests.*,
+        {{ is_true("not is_redelivered and coalesce(hint, '') != 'elsewhere'") }} as is_counted,
         {{ 'coalesce(account_id, late.visitor_id, client_id)' if id_lookahead_days() else 'client_id' }} as visitor_id
     from requests
     {%- if id_lookahead_days() %}

@@ -10,3 +10,6 @@ models:
       - name: is_redelivered
         data_type: boolean
         description: An earlier line has the same request id, time, client, path and status.
+      - name: is_counted
+        data_type: boolean
+        description: False for a second copy, and for a request that was not for this site. Those are only in the line audit.

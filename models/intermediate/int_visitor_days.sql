@@ -23,7 +23,7 @@ with requests as (
         {%- endfor %}
         sum(requests) as requests
     from {{ ref('int_request_counts') }}
-    where {{ rebuilt_days() }} and kind != 'duplicate'
+    where {{ rebuilt_days() }} and is_counted
     group by dt, visitor_id
 ),
 

@@ -50,6 +50,7 @@ def test_people_with_unlucky_names(agent):
         ("Mozilla/5.0 (compatible; AhrefsBot/7.0)", "AhrefsBot", "seo"),
         ("DNSPod-Monitor/1.0", "DNSPod-Monitor", "monitor"),
         ("ELB-HealthChecker/2.0", "ELB-HealthChecker", "monitor"),
+        ("Google", "Google", "tool"),
         ("curl/8.5.0", "curl", "tool"),
         ("WordPress/6.5; https://www.example.com", "WordPress", "tool"),
         (UA.replace("Chrome", "HeadlessChrome"), "HeadlessChrome", "tool"),
@@ -60,3 +61,18 @@ def test_people_with_unlucky_names(agent):
 )
 def test_bots(agent, name, category):
     assert shared_agents().classify(agent)[3:6] == ("bot", name, category)
+
+
+@pytest.mark.parametrize(
+    ("agent", "year"),
+    [
+        *((UA.replace("120", str(n)), year) for n, year in ((96, 2021), (120, 2023), (142, 2025))),
+        ("Mozilla/5.0 (X11; Linux x86_64; rv:136.0) Gecko/20100101 Firefox/136.0", 2025),
+        (IPHONE, 2023),
+        (IPHONE.replace("Version/17.1", "Version/26.0"), 2025),
+        (IPHONE.replace("Version/17.1 ", "").replace("Safari/604.1", "Instagram 370.0"), 2023),
+        (ANDROID.format("K"), 2023),
+    ],
+)
+def test_the_year_in_which_a_browser_came_out(agent, year):
+    assert shared_agents().classify(agent).browser_year == year

@@ -41,6 +41,9 @@ def test_kinds(target, kind, without_ours):
         ("198.51.100.7", "192.0.2.1", "192.0.2.1"),
         ("172.70.0.1", "192.0.2.1", "172.70.0.1"),  # Cloudflare
         ("10.0.0.1", "192.0.2.1", "10.0.0.1"),
+        ("100.117.0.1", "192.0.2.1", "100.117.0.1"),  # Alibaba
+        ("2a02:26f0:1::1", "192.0.2.1", "2a02:26f0:1::1"),  # Akamai
+        ("35.191.0.1", "192.0.2.1", "35.191.0.1"),  # Google
         ("203.0.113.9", "203.0.113.9", "203.0.113.9"),
     ],
 )
@@ -74,3 +77,54 @@ def test_a_log_read_in_place_loses_the_lines_of_erased_people():
     lines = [hit("192.0.2.1", AT, "/"), hit("192.0.2.2", AT, "/"), "junk 192.0.2.1\n"]
     rows = parse(lines, Parser(options().replace(erasures=erasures)))
     assert [row["outcome"] for row in rows] == ["erased", "request", "erased"]
+
+
+@pytest.mark.parametrize(
+    ("peer", "header"),
+    [
+        ("130.211.0.9", "192.0.2.1,203.0.113.80"),
+        ("35.191.0.1", "198.51.100.66, 192.0.2.1, 203.0.113.80"),  # the visitor wrote the first
+        ("10.0.0.1", "192.0.2.1, 203.0.113.80, 35.191.0.1"),
+        ("35.191.0.1", "192.0.2.1, 172.70.0.1, 203.0.113.80"),  # Cloudflare in front of it
+    ],
+)
+def test_googles_balancer_adds_the_sites_own_address(peer, header):
+    check(hit(peer, AT, "/", more=f' "{header}"'), {"ip": "192.0.2.1"})
+
+
+@pytest.mark.parametrize(
+    ("host", "kind"),
+    [
+        *(
+            (host, "page")
+            for host in ("example.com", "a.www.example.com", "10.0.0.1", "web", "a.svc")
+        ),
+        *((host, "excluded") for host in ("example.org", "notexample.com", "shop.example.com")),
+    ],
+)
+def test_another_sites_lines_are_excluded(host, kind):
+    check(f"{host} " + hit("192.0.2.1", AT, "/"), {"kind": kind}, hosts=["www.example.com"])
+
+
+def test_cloudflares_own_look_ups_are_no_errors():
+    line = hit("192.0.2.1", AT, "/", 504, agent="nginx-ssl early hints")
+    check(line, {"kind": "excluded", "hint": "elsewhere"})
+    entry = '{"ClientRequestURI":"/","EdgeStartTimestamp":1741773600,"ClientRequestSource":"%s"}\n'
+    rows = parse([entry % "earlyHintsCache", entry % "eyeball"])
+    assert [row["outcome"] for row in rows] == ["skipped", "request"]
+
+
+@pytest.mark.parametrize(
+    ("query", "campaign"),
+    [
+        ("utm_campaign=caf%E9s", "cafés"),
+        ("utm_campaign=promo%E7%E3o", "promoção"),
+        ("utm_campaign=%E9t%E9+2025", "été 2025"),
+        ("utm_campaign=%B4%BA%BD%DAsale", "春节sale"),
+        ("utm_campaign=%B2%E8", "茶"),
+        ("gclid=1&gad_campaignid=2211", "2211"),
+        ("gad_campaignid=2211&utm_campaign=spring", "spring"),
+    ],
+)
+def test_campaigns(query, campaign):
+    check(hit("192.0.2.1", AT, f"/?{query}"), {"utm_campaign": campaign})

@@ -5,6 +5,8 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
+from .builtin import GOOGLE_LOAD_BALANCER
+
 _OCTET = r"(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
 _IPV4 = re.compile(rf"({_OCTET})\.({_OCTET})\.({_OCTET})\.({_OCTET})", re.ASCII)
 _WITH_PORT = re.compile(r"\[([^\]]*)\](?::\d+)?|([^:]*):\d*")
@@ -72,16 +74,20 @@ class Networks:
         return bisect_right(self._edges, address.number) % 2 == 1
 
 
+_GOOGLE_LOAD_BALANCER = Networks(GOOGLE_LOAD_BALANCER.split())
+
+
 def client_address(chain: str, trusted: Networks) -> Address:
     """The right-most hop that is not a trusted proxy: whatever is left of it, it wrote itself."""
     if "," not in chain and " " not in chain:
         return parse_address(chain) or NOBODY
     *forwarded, peer = hops(chain) or ["-"]
     client = parse_address(peer) or NOBODY
-    for hop in reversed(forwarded):
-        if client not in trusted and client.text not in (None, "unix", "localhost"):
-            break
-        before = parse_address(hop)
+    while forwarded and (client in trusted or client.text in (None, "unix", "localhost")):
+        # Google's balancer adds two entries: the client, and then the site's own public address.
+        if len(forwarded) > 1 and client in _GOOGLE_LOAD_BALANCER:
+            forwarded.pop()
+        before = parse_address(forwarded.pop())
         if before is None or before.number is None:
             break
         client = before

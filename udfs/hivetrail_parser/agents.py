@@ -29,12 +29,23 @@ _PLAYER = re.compile(
 )
 _PLAYERS_SERVER = re.compile(r"(?i)bot\b|crawl|sync|feed|subscriber")
 FIRST_YEAR = 2008
-# The first version of each year after FIRST_YEAR, and how many more have come out each year since.
+_APPLE = (4, 5, 6, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 26, 27)  # after 18 came 26
+# The first version of each year after FIRST_YEAR, and how many more come out each year after those.
 _VERSIONS = [
-    (re.compile(r"Chrome/(\d{1,3})\."), (2, 4, 9, 17, 24, 32, 40, 48, 56, 64, 72, 80, 88), 9),
-    (re.compile(r"Firefox/(\d{1,3})\."), (4, 4, 4, 10, 18, 27, 35, 44, 51, 58, 65, 72, 85), 12),
+    (
+        re.compile(r"(?:Chrome|CriOS)/(\d{1,3})\."),
+        (2, 4, 9, 17, 24, 32, 40, 48, 56, 64, 72, 80, 88, 97, 109, 121, 132, 144),
+        12,
+    ),
+    (
+        re.compile(r"(?:Firefox|FxiOS)/(\d{1,3})\."),
+        (4, 4, 4, 10, 18, 27, 35, 44, 51, 58, 65, 72, 85, 96, 109, 122, 134, 147),
+        13,
+    ),
     (re.compile(r"MSIE (\d\d?)\."), (8, 9, 9, 10), 1),
-    (re.compile(r"Version/(\d\d?)\..*Safari"), (4, 5, 6, 6, 7), 1),
+    # Android's old browser called itself Version/4.0 for all its life.
+    (re.compile(r"^(?!.*Android).*Version/(\d\d?)\..*Safari"), _APPLE, 1),
+    (re.compile(r"\((?:iPhone|iPad).{0,20}? OS (\d\d?)_"), _APPLE, 1),  # a browser inside an app
 ]
 
 
@@ -80,10 +91,7 @@ class Agents:
         elif not _BROWSER.search(browser) and (crawler := bare_product(head)):
             return Agent.of_bot(agent, crawler)
         system = found.os.family if found.os else None
-        device = _device(head)
-        # Phones keep an old browser for as long as they last, so there its age says nothing.
-        year = _year(head) if device == "desktop" else None
-        return Agent(agent, browser or None, system, device, browser_year=year)
+        return Agent(agent, browser or None, system, _device(head), browser_year=_year(head))
 
 
 @cache

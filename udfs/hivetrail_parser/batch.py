@@ -9,6 +9,7 @@ from .clock import Moment
 from .erasures import Erasures
 from .formats import Formats, LineReader, Unread
 from .groups import Group, Numbering
+from .hints import NOT_FOR_THE_SITE
 from .memo import Memo
 from .options import Options
 from .record import NO_EXTRA, Unreadable
@@ -131,8 +132,8 @@ class Parser:
         )
         who = _group(visitors.COLUMNS, senders, self._visitors.describe)
         what = _group(targets.COLUMNS, asked, self._target)
-        if self._options.exclude_ips:
-            what = _exclude_addresses(what, who, numbering)
+        if any(visitor[-1] for visitor in who.values):
+            what = _exclude_senders(what, who, numbering)
         referring = _group(referrers.COLUMNS, numbering.distinct(fields.referrer), self._referrer)
         return [who, what, referring, self._self_referred(what, referring, numbering)]
 
@@ -169,12 +170,14 @@ class Parser:
         return _group(["is_self_referred"], pairs, describe)
 
 
-def _exclude_addresses(what: Group, who: Group, numbering: Numbering) -> Group:
+def _exclude_senders(what: Group, who: Group, numbering: Numbering) -> Group:
     def describe(key: tuple[int, int]) -> tuple[Any, ...]:
         target = list(what.values[key[0]])
         if key[1] and target[targets.KIND] != "no_request":
             target[targets.KIND], target[targets.PAGE] = "excluded", None
+            if key[1] == visitors.BY_PROXY:
+                target[targets.HINT] = NOT_FOR_THE_SITE
         return tuple(target)
 
-    excluded = numbering.look_up([int(visitor[-1]) for visitor in who.values], who.codes)
+    excluded = numbering.look_up([visitor[-1] for visitor in who.values], who.codes)
     return _group(what.names, numbering.distinct_rows(what.codes, excluded), describe)

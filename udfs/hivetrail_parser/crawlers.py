@@ -68,7 +68,7 @@ _PRODUCT = re.compile(r"(?!Mozilla|MSIE|Opera)[A-Za-z][\w.-]*(?: [A-Za-z][\w.-]*
 _BARE = re.compile(r"Mozilla/\d\.0(?: \(compatible;?\))?")
 _REGEX_SYNTAX = re.compile(r"[\\\[\](){}|^$*+?]")
 _WORDS = re.compile(r"[\w.-]+")
-_BARE_PRODUCT = re.compile(r"(?!Mozilla)([A-Za-z][\w.-]*)/v?\d[\w.-]*")
+_BARE_PRODUCT = re.compile(r"(?!Mozilla)([A-Za-z][\w.-]*)(?:/v?\d[\w.-]*)?")
 _CRAWLER_HOST = re.compile(
     r"(?:.*\.)?(googlebot\.com|search\.msn\.com|inktomisearch\.com|yandex\.(?:ru|com|net)"
     r"|applebot\.apple\.com|alexa\.com|looksmart\.com|teoma\.com)"
@@ -130,7 +130,7 @@ def crawler_at(address: Address) -> Crawler | None:
 
 
 def bare_product(agent: str) -> Crawler | None:
-    """An agent that is one name and version, with no word of a system, is a script's."""
+    """An agent that is one name, perhaps with a version but with no system, is a script's."""
     found = _BARE_PRODUCT.fullmatch(agent)
     return Crawler(found[1][:60], "tool") if found else None
 

@@ -4,6 +4,9 @@ import re
 
 from .urls import Url
 
+# Such a request is for another site on the server, or a CDN's own. It is in no figure but the audit.
+NOT_FOR_THE_SITE = "elsewhere"
+
 _BY_EXTENSION = {
     **dict.fromkeys(("css", "js", "mjs"), "script"),
     **dict.fromkeys(("png", "jpg", "jpeg", "gif", "webp", "avif", "svg", "bmp"), "image"),

@@ -1,4 +1,4 @@
-"""Takes e-mail addresses, IP addresses and secrets out of names that reports show.
+"""Takes e-mail addresses, IP addresses, phone numbers and secrets out of names that reports show.
 
 Product ids, slugs and version numbers look much like these, and are left alone.
 """
@@ -8,15 +8,20 @@ import re
 
 from .builtin import ASSET_EXTENSIONS, DOWNLOAD_EXTENSIONS
 from .text import percent_decode
+from .tokens import may_have_token, without_named_tokens, without_tokens
 from .urls import split_url
 
 _FILE_TYPES = "|".join(
     sorted({*ASSET_EXTENSIONS.split(), *DOWNLOAD_EXTENSIONS.split(), "html", "php"} - {"ps", "sh"})
 )
+# `logo@2x.png` is a picture for sharp screens.
 _EMAIL = re.compile(
-    r"(?<![\w.+@-])[\w.+'-]{1,64}@(?:[\w-]{1,63}\.){1,8}"
-    rf"(?!(?:{_FILE_TYPES})\b)[a-z]{{2,24}}\b",
+    r"(?<![\w.+'@-])[\w.+'-]+@(?!\d(?:\.\d)?x\.)(?:[\w-]{1,63}\.){1,8}"
+    rf"(?!(?:{_FILE_TYPES})(?![a-z]))[a-z]{{2,24}}(?![a-z])",
     re.IGNORECASE,
+)
+_PHONE = re.compile(
+    r"(?i)((?:phone|(?<![a-z])tel|mobile|msisdn)[a-z_]{0,8}[=:])(?:[ +().-]{0,3}\d){7,}"
 )
 _OCTET = r"(?:25[0-5]|2[0-4]\d|[01]?\d?\d)"
 _IPV4 = re.compile(
@@ -24,50 +29,29 @@ _IPV4 = re.compile(
     re.ASCII,
 )
 _IPV6 = re.compile(r"(?<![0-9a-z])[0-9a-f]{1,4}(?::[0-9a-f]{0,4}){2,7}(?![0-9a-z])", re.IGNORECASE)
-_NAMES_AN_ADDRESS = re.compile(r"(?i)(?:\bip|addr|address|ec2|host|whois|static|pool|dsl)[\W_]$")
+_NAMES_AN_ADDRESS = re.compile(
+    r"(?i)(?:\bip|addr|address|client|ec2|host|whois|static|pool|dsl)[\W_]$"
+)
 _NAMES_A_VERSION = re.compile(r"(?i)(?:\bv|[-_]v|version\W?|release\W?)$")
+_MAY_NAME_A_VERSION = re.compile(r"(?i)(?:[a-z][-_]?|(?:docs?|downloads?|releases|tags?|api)/)$")
 _IN_A_HOST_NAME = re.compile(r"[\w-]{0,63}\.[a-z][\w-]{0,62}\.[a-z]")
 _IN_A_FILE_NAME = re.compile(rf"[\w.-]{{0,40}}\.(?:{'|'.join(DOWNLOAD_EXTENSIONS.split())})\b")
-_SECRET_NAME = (
-    r"token|secret|passw(?:or)?d|pwd|api[_-]?key|signature|session(?:[_-]?id)?|jwt|otp|cookie"
-)
-_SECRET_PAIR = re.compile(
-    rf"(?i)((?:{_SECRET_NAME})=|\b(?:code|key|auth|sig|state|sid|hash|ticket)=(?=[^&;/\s]{{10}}))"
-    r"""[^&;/\s"']+"""
-)
-_SECRET_FOLDER = re.compile(
-    r"(?i)[/_-](?:reset|token|verif|confirm|activat|invit|unsubscribe|magic|auth|oauth|session"
-    r"|passw|recover|secret|login|signin|share)[\w-]{0,20}/"
-)
-_WORD = re.compile(r"[\w=~+-]{6,}", re.ASCII)
-_RANDOM = re.compile(
-    r"(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})|^\d{6,}$|[a-zA-Z]{24}"
-    r"|(?=[a-zA-Z]{0,11}\d)(?=\d{0,11}[a-zA-Z])[a-zA-Z0-9]{12}"
-    r"|(?:[a-z0-9]{1,3}[A-Z]{1,3}[_-]?){4}"
-)
-_WEB_TOKEN = re.compile(r"\beyJ[\w-]{10,}(?:\.[\w-]*){0,4}")
-_ANY_CUE = re.compile(
-    rf"[@%=]|:(?!//)|eyJ|\d[._-]\d{{1,3}}[._-]\d{{1,3}}[._-]\d|{_SECRET_FOLDER.pattern[4:]}",
-    re.IGNORECASE,
-)
+_ANY_CUE = re.compile(r"[@%=]|:(?!//)|\d[._-]\d{1,3}[._-]\d{1,3}[._-]\d")
 _PAGE_NUMBER = re.compile(r"(?:p|page|page_id|id|cat|t|f|tid)=\d{1,9}")
 _USER = re.compile(r"(?<=//)[^/]*@")
 _MATRIX_PARAMETER = re.compile(r";[\w-]+=[^/]*")
 
 
 def scrub(text: str) -> str:
-    if not _ANY_CUE.search(text):
+    if not (_ANY_CUE.search(text) or may_have_token(text)):
         return text
-    decoded = percent_decode(percent_decode(text))
-    clean = _WEB_TOKEN.sub("(token)", _SECRET_PAIR.sub(r"\1(token)", decoded))
+    # Once it is decoded, a password with a space or an & in it would seem to end there.
+    masked = without_named_tokens(text)
+    decoded = percent_decode(percent_decode(masked))
+    clean = _PHONE.sub(r"\1(phone)", without_tokens(decoded))
     clean = _EMAIL.sub("(email)", clean) if "@" in clean else clean
     clean = _IPV6.sub(_mask_ipv6, _IPV4.sub(_mask_ipv4, clean))
-    if folder := _SECRET_FOLDER.search(clean):
-        rest = _WORD.sub(
-            lambda w: "(token)" if _RANDOM.search(w[0]) else w[0], clean[folder.end() :]
-        )
-        clean = clean[: folder.end()] + rest
-    return text if clean == decoded else clean
+    return masked if clean == decoded else clean
 
 
 def scrub_host(host: str) -> str:
@@ -101,9 +85,8 @@ def _mask_ipv4(found: re.Match[str]) -> str:
         )
     else:
         is_in_file_name = _IN_A_FILE_NAME.match(text, found.end()) and max(octets[:2]) < 50
-        is_address = (
-            max(octets) >= 32 and not is_in_file_name and not _NAMES_A_VERSION.search(before)
-        )
+        may_be_version = max(octets) < 32 and _MAY_NAME_A_VERSION.search(before)
+        is_address = not (is_in_file_name or may_be_version or _NAMES_A_VERSION.search(before))
     return mark.join([found[1], found[3], "x", "x"]) if is_address else found[0]
 
 

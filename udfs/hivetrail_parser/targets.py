@@ -3,14 +3,16 @@
 import re
 from typing import Any
 
-from .hints import hint, page_fetched_as_data
+from .domains import is_other_site
+from .hints import NOT_FOR_THE_SITE, hint, page_fetched_as_data
 from .kinds import Kinds
+from .memo import Memo
 from .options import Options
 from .pages import Pages
 from .record import Request
 from .scrubbing import scrub
 from .text import clean
-from .urls import Url, decode_value, host_name, parameters, split_url
+from .urls import Url, decode_value, host_name, likely_legacy_charsets, parameters, split_url
 
 _TAGS = ("utm_source", "utm_medium", "utm_campaign", "utm_term")
 COLUMNS = (
@@ -28,7 +30,9 @@ COLUMNS = (
     *_TAGS,
     "click_id",
 )
-HOST, PATH, QUERY, PAGE, KIND = map(COLUMNS.index, ("host", "path", "query", "page", "kind"))
+HOST, PATH, QUERY, PAGE, KIND, HINT = map(
+    COLUMNS.index, ("host", "path", "query", "page", "kind", "hint")
+)
 
 # Parameters that advertising and mailing systems add. macros/definitions/sources.sql gives each its
 # channel. fbclid is not one: Facebook adds it to every link, paid or not.
@@ -38,6 +42,7 @@ CLICK_IDS = (
         "gbraid",
         "wbraid",
         "gad_source",
+        "gad_campaignid",
         "msclkid",
         "bd_vid",
         "yclid",
@@ -82,6 +87,9 @@ class Targets:
         self._pages = Pages(options)
         self._search_parameters = options.search_parameters
         self._has_builtin_rules = options.builtin_rules
+        own = {host.lower() for host in options.hosts}
+        self._is_other_site: Memo[str, bool] = Memo(lambda host: is_other_site(host, own))
+        self._knows_hosts = bool(own)
 
     def describe(self, key: Key) -> tuple[Any, ...]:
         """The values of COLUMNS."""
@@ -115,14 +123,11 @@ class Targets:
         )
         if kind == "asset" and suggested is None and "." not in url.path:
             suggested = "image"  # by asset_paths or its content type
+        host = host or url.host
+        if host and self._knows_hosts and self._is_other_site[host]:
+            kind, suggested = "excluded", NOT_FOR_THE_SITE
         return (
-            *(
-                host or url.host,
-                method,
-                url.path,
-                url.query,
-                scrub(page) if kind == "page" else None,
-            ),
+            *(host, method, url.path, url.query, scrub(page) if kind == "page" else None),
             *(protocol, status, kind, suggested),
             None if (scrubbed := scrub(url.path)) == url.path else scrubbed,
             self._search_term(url) if kind == "page" else None,
@@ -141,9 +146,11 @@ def _tags(query: str | None) -> tuple[str | None, ...]:
         return _NO_TAGS
     found = {name.lower().removeprefix("amp;"): value for name, value in parameters(query).items()}
     click_id = next((name for name in CLICK_IDS if found.get(name)), None)
+    # Google Ads adds the campaign's number to every link, tagged or not.
+    found["utm_campaign"] = found.get("utm_campaign") or found.get("gad_campaignid", "")
     return (*(_words(found.get(tag)) for tag in _TAGS), click_id)
 
 
 def _words(value: str | None) -> str | None:
-    text = decode_value(value, ("utf-8", "gb18030"))
+    text = decode_value(value, ("utf-8", *likely_legacy_charsets(value)))
     return text and scrub(text).lower()

@@ -10,6 +10,7 @@ _ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://([^/?#]*)")
 _SCHEMELESS = re.compile(r"((?:[A-Za-z0-9-]+\.)+[A-Za-z0-9-]+(?::\d+)?)(?=/)")
 _HOST = re.compile(r"\[([0-9a-f:.]+)\](?::\d*)?|([\w.-]{1,253})(?::\d*)?")
 _BYTE_ESCAPE = re.compile(r"\\x(?=[0-9A-Fa-f]{2})")
+_CHINESE = re.compile(rb"[\x81-\xfe]{4}|(?<![A-Za-z])[\x81-\xfe]{2}(?![A-Za-z])")
 
 
 class Url(NamedTuple):
@@ -46,10 +47,24 @@ def decode_value(value: str | None, charsets: tuple[str, ...] = ("utf-8",)) -> s
     """Text in the first character set that fits, else as logged."""
     if not value:
         return None
-    data = unquote_to_bytes(_BYTE_ESCAPE.sub("%", value).replace("+", " "))
+    data = _bytes_of(value)
     for charset in charsets:
         try:
             return clean(" ".join(data.decode(charset).split()))
         except ValueError:
             continue
     return value
+
+
+def likely_legacy_charsets(value: str | None) -> tuple[str, ...]:
+    """For a value that is not UTF-8, and whose sender names no character set.
+
+    Almost any bytes are valid GB18030, so their pattern decides. Accents come one or two at a time
+    inside a word, as in `caf%E9s`, and a Chinese word is a run of bytes that are not ASCII.
+    """
+    is_chinese = value and not value.isalnum() and _CHINESE.search(_bytes_of(value))
+    return ("gb18030", "cp1252") if is_chinese else ("cp1252",)
+
+
+def _bytes_of(value: str) -> bytes:
+    return unquote_to_bytes(_BYTE_ESCAPE.sub("%", value).replace("+", " "))

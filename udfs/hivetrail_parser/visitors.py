@@ -20,6 +20,11 @@ COLUMNS = (
     *("client_id", "account_id"),
 )
 
+# Why a sender's requests are excluded. 0 is that they are not.
+BY_SETTING, BY_PROXY = 1, 2
+# Cloudflare's look-ups beside a visitor's request. A miss has the status 504.
+_EARLY_HINTS = ("nginx-ssl early hints", "bastion early hints")
+
 # Client, user, agent and the visitor cookie's value.
 Key = tuple[str | None, str | None, str | None, str | None]
 
@@ -55,7 +60,7 @@ class Visitors:
         return clean(logged(found[1].strip('" '))) if found else None
 
     def describe(self, key: Key) -> tuple[Any, ...]:
-        """The values of COLUMNS, and last whether `exclude_ips` holds the address."""
+        """The values of COLUMNS, and last why this sender's requests are excluded, if they are."""
         client, user, logged_agent, cookie = key
         address = client_address(client or "-", self._trusted)
         agent = self._agents[logged_agent]
@@ -73,5 +78,7 @@ class Visitors:
             *agent,
             _id(anonymous),
             account and _id(f"\n\n{account}"),
-            address in self._excluded,
+            BY_PROXY
+            if agent.user_agent in _EARLY_HINTS
+            else BY_SETTING * (address in self._excluded),
         )

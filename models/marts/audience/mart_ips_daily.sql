@@ -7,7 +7,7 @@ with parts as (
         0 as pv,
         bytes
     from {{ ref('int_request_counts') }}
-    where {{ rebuilt_days() }} and kind != 'duplicate'
+    where {{ rebuilt_days() }} and is_counted
     union all
     select
         dt,

@@ -16,7 +16,7 @@ background as (
 outcomes as (
     select
         counts.dt,
-        case when bots.visitor_id is null or counts.kind = 'duplicate' then counts.kind else 'bot' end as outcome,
+        case when bots.visitor_id is null or not counts.is_counted then counts.kind else 'bot' end as outcome,
         counts.requests as line_count
     from counts
     left join bots on counts.dt = bots.dt and counts.visitor_id = bots.visitor_id

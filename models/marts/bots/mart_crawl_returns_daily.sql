@@ -1,9 +1,9 @@
 -- For each search or AI company: the pages that its crawlers took, and the unpaid visits that it sent.
-{#- Each company, with a pattern for its crawlers' names, and its sources in referrer_sources. #}
+{#- Each company, with a pattern for the start of a word in its crawlers' names, and its sources in referrer_sources. #}
 {%- set companies = {
     'Google': ['google', ['google', 'gemini']],
-    'Microsoft': ['bing|msn', ['bing', 'copilot']],
-    'OpenAI': ['gpt|oai-', ['chatgpt']],
+    'Microsoft': ['bing(bot|preview)|msnbot|adidxbot|search[.]msn', ['bing', 'copilot']],
+    'OpenAI': ['gptbot|chatgpt|oai-', ['chatgpt']],
     'Anthropic': ['claude|anthropic', ['claude']],
     'Perplexity': ['perplexity', ['perplexity']],
     'Meta': ['meta-external|meta-web', ['meta ai']],
@@ -15,8 +15,8 @@
     'Yandex': ['yandex', ['yandex']],
     'Yahoo': ['yahoo|slurp', ['yahoo']],
     'DuckDuckGo': ['duckduck|duckassist', ['duckduckgo']],
-    'Naver': ['yeti|naver', ['naver']],
-    'Huawei': ['petal', ['petal']],
+    'Naver': ['yeti$|naver', ['naver']],
+    'Huawei': ['petalbot', ['petal']],
     'Apple': ['applebot', ['apple']],
     'Amazon': ['amazonbot', ['amazon']],
 } %}
@@ -25,7 +25,7 @@ with parts as (
         dt,
         case
             {%- for company, names in companies.items() %}
-            when lower(crawler) rlike '{{ names[0] }}' then '{{ company }}'
+            when lower(crawler) rlike '(^|[^a-z])({{ names[0] }})' then '{{ company }}'
             {%- endfor %}
         end as company,
         requests as pages_crawled,

@@ -1,6 +1,6 @@
 -- One row per day, bot and page that it was given.
 with requests as (
-    select * from {{ ref('int_requests') }} where {{ rebuilt_days() }} and kind = 'page' and not is_redelivered
+    select * from {{ ref('int_requests') }} where {{ rebuilt_days() }} and kind = 'page' and is_counted
 ),
 
 bots as (

@@ -1,6 +1,6 @@
 -- One row per day and crawler, with every request of the visitors that were bots that day.
 with counts as (
-    select * from {{ ref('int_request_counts') }} where {{ rebuilt_days() }} and kind != 'duplicate'
+    select * from {{ ref('int_request_counts') }} where {{ rebuilt_days() }} and is_counted
 ),
 
 bots as (

@@ -21,7 +21,7 @@ by_visitor as (
         requests.kind = 'download'
         and coalesce(requests.method, 'GET') != 'HEAD'
         and coalesce(requests.status, 200) in (200, 206)
-        and not requests.is_redelivered
+        and requests.is_counted
         {%- if not var('count_bots') %}
         and bots.visitor_id is null
         {%- endif %}

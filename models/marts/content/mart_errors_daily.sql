@@ -18,7 +18,7 @@ by_referrer as (
         {{ count_where('bots.visitor_id is null') }} as people_requests
     from requests
     left join bots on requests.dt = bots.dt and requests.visitor_id = bots.visitor_id
-    where requests.status >= 400 and requests.kind not in ('no_request', 'excluded') and not requests.is_redelivered
+    where requests.status >= 400 and requests.kind not in ('no_request', 'excluded') and requests.is_counted
     group by
         requests.dt, requests.host, coalesce(requests.scrubbed_path, requests.path),
         requests.status, coalesce(requests.scrubbed_referrer, requests.referrer)

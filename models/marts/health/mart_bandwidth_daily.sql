@@ -1,7 +1,7 @@
 -- One row per day and path, with the bytes sent for it.
 with requests as (
     select * from {{ ref('int_requests') }}
-    where {{ rebuilt_days() }} and not is_redelivered and kind != 'no_request'
+    where {{ rebuilt_days() }} and is_counted and kind != 'no_request'
 ),
 
 bots as (

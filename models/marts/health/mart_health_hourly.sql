@@ -9,7 +9,7 @@ with totals as (
         percentile(response_ms, 0.5) as median_response_ms,
         round(percentile(response_ms, 0.95), 2) as p95_response_ms
     from {{ ref('int_requests') }}
-    where {{ rebuilt_days() }} and not is_redelivered and kind != 'no_request'
+    where {{ rebuilt_days() }} and is_counted and kind != 'no_request'
     group by dt, cast(hour(requested_at) as int), host
 )
 

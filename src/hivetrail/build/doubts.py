@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from hivetrail_parser.scrubbing import scrub_host
+
 from hivetrail.engines.interface import Engine
 from hivetrail.settings.schema import Settings
 
@@ -14,10 +16,15 @@ _BOTS = """
     select crawler, sum(requests) as requests from mart_crawlers_daily
     group by crawler order by requests desc, crawler limit 1
 """
+_OTHER_HOSTS = """
+    select host, count(*) as requests from ods_requests
+    where hint = 'elsewhere' and crawler is null and status < 400
+    group by host order by requests desc, host limit 3
+"""
 _WHY_NO_PAGES = {
     "asset": "assets; check asset_paths and asset_extensions",
     "download": "downloads; check download_extensions",
-    "excluded": "excluded; check exclude_pages and exclude_ips",
+    "excluded": "excluded; check hosts, exclude_pages and exclude_ips",
     "error": "errors; check that this is the log of the site itself",
     "redirect": "redirects; check that this is not the log of a port that only redirects",
     "no_request": "connections with no usable request; check log_format",
@@ -27,6 +34,9 @@ _WHY_NO_PAGES = {
 def doubts(engine: Engine, settings: Settings, outcomes: dict[str, int]) -> Iterator[str]:
     rows = list(engine.query(_REQUESTS).rows)
     kinds = Counter({kind: requests for kind, requests, _ in sorted(rows)})
+    if kinds["excluded"] and (others := list(engine.query(_OTHER_HOSTS).rows)):
+        named = ", ".join(f"{scrub_host(host)} ({requests:,})" for host, requests in others)
+        yield f"Requests for other sites are left out, such as {named}; add any of yours to hosts."
     if not kinds["page"]:
         other = "neither pages nor files; check include_pages, page_methods and page_statuses"
         why = _WHY_NO_PAGES.get(kinds.most_common(1)[0][0], other)

@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from hivetrail_parser.chunks import ERASED, EXPIRED
-from hivetrail_parser.erasures import ADDRESS, Erasures
+from hivetrail_parser.erasures import Erasures, without_any_address
 from hivetrail_parser.formats import Formats, LineReader, delimited, trim, w3c
 from hivetrail_parser.options import Options
 from hivetrail_parser.record import Record, Unreadable
@@ -101,7 +101,7 @@ class Removal:
 def _mark(record: Record) -> str:
     """Of nothing personal, since a hash of the whole line could be worked back to its address."""
     method, target, _ = split_request(record.request)
-    path = scrub(ADDRESS.sub("", (target or "").partition("?")[0]))
+    path = scrub(without_any_address((target or "").partition("?")[0]))
     return xxh3_64_hexdigest(
         f"{record.time} {method} {path} {record.status} {record.size}".encode()
     )

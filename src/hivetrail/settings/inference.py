@@ -90,8 +90,13 @@ def infer_hosts(rows: list[Row], options: Options) -> list[str]:
 
     # A host that few requests name is a scanner's or a proxy's.
     logged = sites(row["host"] for row in rows)
-    if common := sorted(host for host, count in logged.items() if count * 20 >= len(rows)):
-        return common
+    common = {host for host, count in logged.items() if count * 20 >= len(rows)}
+    # Requests for other hosts are left out, so a small site whose pages browsers load is named too.
+    loaded = sites(
+        row["host"] for row in rows if row["path"] != "/" and row["host"] == row["referrer_host"]
+    )
+    if common:
+        return sorted(common | {host for host, count in loaded.items() if count >= 3})
     embedding = sites(row["referrer_host"] for row in rows if row["kind"] == "asset")
     # With no assets logged, the site is the referrer that names pages which the visitor asked for.
     asked = {(row["client_id"], row["path"]) for row in rows if row["path"] != "/"}

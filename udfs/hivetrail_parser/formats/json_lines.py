@@ -46,6 +46,7 @@ _VENDORS = [
     ({"ClientRequestURI"}, _CLOUDFLARE),
     ({"ClientRequestPath"}, _CLOUDFLARE),
 ]
+_CLOUDFLARES_OWN = ("earlyHints", "edgeWorker", "imageResizing", "purge", "sslDetector")
 _ESCAPE = re.compile(r"\\(.)")
 # Numbers stay text, so that no digit of a time is lost.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
@@ -94,9 +95,17 @@ class JsonLines:
         found = (
             caddy.fields_of(entry) if caddy.is_caddys(entry) else self._readers[tuple(entry)](entry)
         )
-        if found is None or entry.get("WorkerSubrequest") is True:  # Cloudflare's own request
+        if found is None or _is_cloudflares_own(entry):
             return None
         return found | pick(entry, self._mapping) if self._mapping else found
+
+
+def _is_cloudflares_own(entry: dict[str, Any]) -> bool:
+    """Logpush also has Cloudflare's look-ups in its own caches, where a miss has the status 504."""
+    source = entry.get("ClientRequestSource") or entry.get("RequestSource")
+    return entry.get("WorkerSubrequest") is True or (
+        isinstance(source, str) and source.startswith(_CLOUDFLARES_OWN)
+    )
 
 
 def _reader_of(keys: tuple[str, ...]) -> _Reader:

@@ -16,7 +16,7 @@ with parts as (
         'people' as label,
         line_count as requests
     from mart_line_audit
-    where dt between '{{ first }}' and '{{ last }}' and outcome != 'duplicate'
+    where dt between '{{ first }}' and '{{ last }}' and outcome not in ('duplicate', 'excluded')
 )
 
 select
