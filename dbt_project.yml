@@ -1,5 +1,5 @@
 name: hivetrail
-version: "0.1.0"
+version: "0.3.0"
 profile: hivetrail
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
@@ -16,7 +16,6 @@ quoting:
   schema: false
   identifier: false
 
-on-run-start: "{{ hivetrail.finish_swaps() }}"
 on-run-end: "{{ hivetrail.finish_run(results) }}"
 
 # macros/build/by_day.sql explains `meta`.
@@ -95,6 +94,8 @@ vars:
   split_bytes: 134217728  # Hive may share a larger plain file between tasks
   raw_files: null  # {location: [bytes, lines or null]}, in place of listing raw_logs
   erasures: null  # keyed hashes of the people that `hivetrail erase` keeps out of logs in place
+  is_built_by_a_site: false  # plain dbt keeps out of a schema that a site has built
+  address_salt: null  # for the hashes of expired addresses; plain dbt makes its own
   erased_lines: {}  # their line numbers in such logs that are gone, by file
   lines_naming_erased: {}  # likewise, other people's requests that hold an erased address
   models_may_be_edited: true  # so each is compared with its YAML before it is built afresh

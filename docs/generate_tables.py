@@ -18,8 +18,9 @@ INTERNAL = """
 ## Not for analysts
 
 Tables named `int_` are steps on the way, and those named `load_` are bookkeeping. Either may change
-in any release. On Hive there are also `load_input`, which points at the raw files, and
-`load_written_days`; with `keep_personal_days`, either engine has `load_aliases`.
+in any release. On Hive there are also `load_input`, which points at the raw files,
+`load_written_days`, and `load_site`, which says whose schema it is.
+With `keep_personal_days`, either engine has `load_aliases`.
 
 | Table | Rows |
 |---|---|

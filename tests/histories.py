@@ -17,12 +17,14 @@ from examples.shop.traffic import Shop
 from hivetrail.engines.duckdb import batch_files, requests
 
 SETTINGS = FIXED | YAML(typ="safe").load(world.SETTINGS) | {"asset_paths": ["/image/*"]}
+LONG = 70  # days, which is more than any rule looks back
 CODECS = {"": bytes, ".gz": gzip.compress, ".bz2": bz2.compress, ".xz": lzma.compress}
 
 
 def traffic(seed, days=16):
     """Shop traffic, with the cases in which one day's lines change another day's rows."""
-    lines = "".join(Shop(120, days, seed).days(date(2025, 2, 20), days)).splitlines(keepends=True)
+    shop = Shop(120 * 16 // max(days, 16), days, seed)
+    lines = "".join(shop.days(date(2025, 2, 20), days)).splitlines(keepends=True)
     lines += walk("10.0.0.1", "2025-02-21 22:00:00", ["/item/1", "/cart"] * 150, every=1500)
     for day in ("2025-02-22", "2025-02-25", "2025-02-28", "2025-03-02"):
         eve = f"{day} 23:59:58"
@@ -36,10 +38,16 @@ def traffic(seed, days=16):
         hit("10.0.0.2", "2024-11-30 10:00:00", "/"),
         hit("10.0.0.3", "2099-01-01 00:00:00", "/"),
     ]
+    if days >= LONG:
+        # In Berlin the clocks change on 30 March. This touch is just under 30 days before its order.
+        lines += [
+            hit("10.0.0.5", "2025-03-10 22:50:00", "/item/1?utm_source=letter"),
+            *walk("10.0.0.5", "2025-04-09 22:10:00", ["/item/1", "POST /order"]),
+        ]
     lines.sort(
         key=lambda line: (
             line.split("/")[2][:4],
-            "NovFebMar".find(line.split("/")[1]),
+            "NovFebMarAprMay".find(line.split("/")[1]),
             line.split("[")[1][:20],
         )
     )
@@ -62,16 +70,12 @@ def history(lines, seed, files):
         offers[chance.randrange(len(offers))][f"copy{len(offers)}"] = final[
             : chance.randrange(500, len(final))
         ]
-    # The pieces keep clear of two limits that docs/loading.md states: each begins and ends with a
-    # whole second, and neither parts from the other halfway.
-    across = chance.randrange(1, files)
-    seconds = [line.partition("[")[2][:20] for line in lines]
-    edges = [n for n in range(1, len(lines)) if seconds[n] != seconds[n - 1]]
-    start = chance.choice([n for n in edges if n <= cuts[across] - 10][-8:])
-    end = chance.choice([n for n in edges if n >= cuts[across] + 10][:8])
+    across = chance.choice(cuts[1:-1])
     pieces = {
-        "tail": "".join(lines[start:end]),
-        "joined": b"".join(finals[across - 1 : across + 1]).replace(b"\n", b"\r\n"),
+        "tail": "".join(
+            lines[across - chance.randrange(10, 50) : across + chance.randrange(10, 50)]
+        ),
+        "joined": b"".join(chance.sample(finals, 2)).replace(b"\n", b"\r\n"),
     }
     for name, piece in pieces.items():
         chance.choice(offers)[name] = piece

@@ -19,7 +19,9 @@ def text_under(*roots):
     parts = []
     for path in (path for root in roots for path in root.rglob("*") if path.is_file()):
         data = path.read_bytes()
-        assert not zipfile.is_zipfile(path) or path.name.startswith("hivetrail-parser")
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                data = b"\n".join(map(archive.read, archive.namelist()))
         if data[:4] == b"PAR1":
             data += str(parquet.ParquetFile(path).read().to_pylist()).encode()
         parts.append(gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data)

@@ -3,12 +3,13 @@
     The table's columns, types and comments come from the model's YAML. Its `meta` may hold:
 
     reach         which days new lines can change: see reach_of
-    looks_back    how many more days it reads before a day, or the setting that says so
+    looks_back    how many more days it reads before a day, as numbers and settings that are added up
     partition     the partition column if it is not dt, or false for a table that is rewritten whole
     period        week or month, if that is what a partition holds
     needs         settings without which the table is empty, and costs no job
     needs_ids     likewise, unless visitors are known by a user or a cookie
     has_undated   it has rows for lines with no date
+    days_from     a seed whose first column has days that get rows, with or without lines
     is_view       it is a view
     part_days     on DuckDB, a long build may be made in parts of this many days or more
     adopts        on DuckDB, a table whose files of whole days' rows it takes over unread

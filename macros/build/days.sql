@@ -23,15 +23,18 @@
     lines       just those
     requests    also the next day, whose first requests are judged by that day's last
     visitors    also the 30 days after that, for which a browser is taken to keep its assets
-    visits      also 2 days before and 2 more after: a visit may last into a second day and convert
+    visits      also 2 days before and 3 more after: a visit may last into a second day and convert
                 on a third, and whether it is cut at midnight depends on the two days before
 
     A visitor's id can come from a later request, which adds one day before. -#}
 {% macro reach_of(dates) %}
     {% set meta = model.config.meta %}
-    {% set before, after = {'lines': [0, 0], 'requests': [0, 1], 'visitors': [0, 31], 'visits': [2, 33]}[meta.reach] %}
-    {% set extra = meta.get('looks_back', 0) %}
-    {% set after = after + (var(extra) if extra is string else extra) | int %}
+    {% set before, after = {'lines': [0, 0], 'requests': [0, 1], 'visitors': [0, 31], 'visits': [2, 34]}[meta.reach] %}
+    {% set extra = [] %}
+    {% for part in as_list(meta.get('looks_back')) %}
+        {% do extra.append((var(part) if part is string else part) | int) %}
+    {% endfor %}
+    {% set after = after + extra | sum %}
     {% set days = [] %}
     {% for date in dates if date != undated() %}
         {% set day = day_of(date).toordinal() %}

@@ -9,6 +9,7 @@
     {% if plan or not execute %}
         {{ return(plan) }}
     {% endif %}
+    {% do check_table(this) %}
     {% set meta, state, inputs, places = model.config.meta, table_state(this), [], [] %}
     {% set is_idle = (meta.needs is defined and not has_any_of(meta.needs)) or (meta.needs_ids is defined and not id_lookahead_days()) %}
     {% do plan.update({'is_whole': true, 'days': none, 'is_idle': is_idle}) %}

@@ -4,6 +4,7 @@
     {% if not model.config.meta.is_hivetrails %}
         {{ return(stock_loader()) }}
     {% endif %}
+    {% do check_table(this) %}
     {% set table, cells = declared_table(), load_agate_table() %}
     {% set rows = cells.select(column_names()).rows | map('list') | list %}
     {% do store_result('agate_table', response='OK', agate_table=cells) %}

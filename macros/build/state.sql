@@ -22,6 +22,14 @@
 {% endmacro %}
 
 
+{#- Once for each table, before a command that writes looks at its state. -#}
+{% macro check_table(relation) %}
+    {% if flags.WHICH in ['run', 'build', 'seed'] %}
+        {% do remembered('checked ' ~ relation.render(), adapter.dispatch('check_table', 'hivetrail'), relation) %}
+    {% endif %}
+{% endmacro %}
+
+
 {#- One of our tables by name, for a model that comes before it and so cannot ref() it. -#}
 {% macro later_table(name) %}
     {% set node = graph.nodes['model.hivetrail.' ~ name] %}

@@ -27,19 +27,19 @@
 {% macro matched_targets() -%}
     array(
         {%- for target in conversion_targets() %}
-        case when {{ matches(target.patterns) }} then {{ target.number }} else 0 end,
+        case when {{ matches(target.patterns, is_action=true) }} then {{ target.number }} else 0 end,
         {%- endfor %}
         0
     )
 {%- endmacro %}
 
 
-{% macro matches_any_target() %}
+{% macro target_patterns() %}
     {% set patterns = [] %}
     {% for target in conversion_targets() %}
         {% do patterns.extend(as_list(target.patterns)) %}
     {% endfor %}
-    {{ return(matches(patterns | unique(case_sensitive=true) | list)) }}
+    {{ return(patterns | unique(case_sensitive=true) | list) }}
 {% endmacro %}
 
 

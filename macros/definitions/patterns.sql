@@ -1,16 +1,30 @@
 {#- True where `path` fits one of the patterns. `*` is the only wildcard, a pattern with `?` sees
     `query` too, and one that starts with a method needs that `method`. A page that `page_rewrites`
-    has renamed also fits by its new name. -#}
-{% macro matches(patterns) %}
+    has renamed also fits by its new name.
+
+    For a goal or a step, a HEAD or an OPTIONS fits only a pattern that names that method, and an asset
+    only one that names the file. -#}
+{% macro matches(patterns, is_action=false) %}
     {% set conditions = [] %}
     {% for entry in as_list(patterns) %}
         {% set method, pattern = modules.re.fullmatch('(?s)(?:([A-Z]+) +)?(.*)', entry).groups() %}
         {% set subject = "concat(path, '?', query)" if '?' in pattern else 'path' %}
         {% set test = '(%s %s or page %s)' % (subject, fits(pattern), fits(pattern)) if var('page_rewrites')
             else subject ~ ' ' ~ fits(pattern) %}
-        {% do conditions.append('(%s and coalesce(method, %s) = %s)' % (test, literal(method), literal(method)) if method else test) %}
+        {% set tests = [test] + (['coalesce(method, %s) = %s' % (literal(method), literal(method))] if method else []) %}
+        {% if is_action %}
+            {% do tests.append("coalesce(method, '') not in ('HEAD', 'OPTIONS')") if not method %}
+            {% do tests.append("kind != 'asset'") if not names_a_file(pattern) %}
+        {% endif %}
+        {% do conditions.append('(%s)' % tests | join(' and ')) %}
     {% endfor %}
     {{ return('(' ~ (conditions | join(' or ') or '1 = 0') ~ ')') }}
+{% endmacro %}
+
+
+{#- `/t/buy.gif`, `/t/*.gif*` and `/pixel?id=*` do. `/item/*` does not, though `/item/1.jpg` fits it. -#}
+{% macro names_a_file(pattern) %}
+    {{ return(not pattern.partition('?')[0].endswith('*') or modules.re.search('[.]\\w+[*]$', pattern) is not none) }}
 {% endmacro %}
 
 

@@ -56,10 +56,15 @@
 {%- endmacro %}
 
 
-{#- An expired row has # and a hash in place of its address. This gives both the same form. -#}
+{#- An expired row has # and a salted hash in place of its address. This gives both the same form. -#}
+{% macro hashed_address(ip, salt) -%}
+    case when substr({{ ip }}, 1, 1) = '#' then {{ ip }} else concat('#', substr(md5(concat({{ salt }}, {{ ip }})), 1, 16)) end
+{%- endmacro %}
+
+
 {% macro address_key(ip) -%}
-    {%- if var('keep_personal_days') -%}
-    case when substr({{ ip }}, 1, 1) = '#' then {{ ip }} else concat('#', substr(md5({{ ip }}), 1, 16)) end
+    {%- if var('keep_personal_days') and execute -%}
+    {{ hashed_address(ip, literal(var('address_salt') or table_state(later_table('load_plan')).salt or '')) }}
     {%- else -%}
     {{ ip }}
     {%- endif -%}

@@ -13,7 +13,7 @@
 {% macro traffic_figures() -%}
     sum(pv) as pv,
         count(distinct visitor_id) as uv,
-        count(distinct ip) as ips,
+        count(distinct {{ address_key('ip') }}) as ips,
         sum(visits) as visits,
         sum(bounces) as bounces,
         sum(new_visitors) as new_visitors,

@@ -23,6 +23,8 @@
 {% macro duckdb__empty_table(table, state) %}{% do ask_plugin('build_table', table, [], state) %}{% endmacro %}
 {% macro duckdb__add_rows(table, query) %}{% do ask_plugin('add_rows', table, query) %}{% endmacro %}
 {% macro duckdb__list_folder(folder) %}{{ return(ask_plugin('list_folder', folder)) }}{% endmacro %}
+{% macro duckdb__check_table(relation) %}{% endmacro %}
+{% macro duckdb__prove_missing(relation) %}{% endmacro %}
 {% macro duckdb__declare_input(locations) %}{% endmacro %}
 
 

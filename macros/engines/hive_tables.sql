@@ -33,41 +33,44 @@
 {%- endmacro %}
 
 
-{% macro hive__empty_table(table, state) %}
-    {#- TRUNCATE is refused on some servers, which make every table external. #}
-    {% do run_query('drop table if exists ' ~ table.name) %}
+{#- A cluster may make managed tables transactional, and those keep overwritten rows in old folders.
+    An external table does not, and with `purge` its files still go when it or a partition is dropped. -#}
+{% macro hive_ownership() -%}
+    'external.table.purge' = 'true', 'discover.partitions' = 'false'
+{%- endmacro %}
+
+
+{#- Fails if the table is there, whatever a listing has said. -#}
+{% macro hive_create_table(table, state) %}
     {% set declaration -%}
-        create table {{ table.name }} ({{ hive_columns(table.columns | rejectattr(0, 'equalto', table.partition)) }})
+        create external table {{ table.name }} ({{ hive_columns(table.columns | rejectattr(0, 'equalto', table.partition)) }})
         comment {{ literal(table.comment) }}
         {% if table.partition %}partitioned by ({{ hive_columns(table.columns | selectattr(0, 'equalto', table.partition)) }}){% endif %}
         stored as parquet
-        tblproperties ('parquet.compression' = 'SNAPPY', 'hivetrail' = {{ literal(tojson(state)) }})
+        tblproperties ({{ hive_ownership() }}, 'parquet.compression' = 'SNAPPY', 'hivetrail' = {{ literal(tojson(state)) }})
     {%- endset %}
     {% do run_query(declaration) %}
 {% endmacro %}
 
 
-{% macro hive__build_table(table, query, state) %}
-    {% set is_there = load_cached_relation(this) %}
-    {% set aside = dict(table, name=table.name ~ '__next' if is_there else table.name) %}
-    {% do hive__empty_table(aside, {} if query else state) %}
-    {% do hive__replace_rows(aside, query, none, none, state) if query %}
-    {% if is_there %}
-        {#- Should the run die between these two, finish_swaps does the second. #}
-        {% do run_query('drop table ' ~ table.name) %}
-        {% do run_query('alter table %s rename to %s' % (aside.name, table.name)) %}
-    {% endif %}
+{#- Only for tables that hold nothing between loads. -#}
+{% macro hive__empty_table(table, state) %}
+    {% do run_query('drop table if exists ' ~ table.name) %}
+    {% do hive_create_table(table, state) %}
 {% endmacro %}
 
 
-{#- Before a run: a whole table that was built aside takes the place of one that is missing. -#}
-{% macro finish_swaps() %}
-    {% for name in ['load_files', 'ods_requests', 'ods_rejects'] if execute and target.type == 'hive' %}
-        {% set table = later_table(name) %}
-        {% set aside = load_cached_relation(table.incorporate(path={'identifier': table.identifier ~ '__next'})) %}
-        {% do adapter.rename_relation(aside, table) if aside and not load_cached_relation(table) and hive__read_state(aside) %}
-    {% endfor %}
-    {{ return('') }}
+{% macro hive__build_table(table, query, state) %}
+    {% set is_there = load_cached_relation(this) %}
+    {#- A renamed external table keeps its folder, so each one that is built aside needs a new name. #}
+    {% set aside = dict(table, name=table.name ~ '__next_' ~ invocation_id[:8] if is_there else table.name) %}
+    {% do hive_create_table(aside, {} if query else state) %}
+    {% do hive__replace_rows(aside, query, none, none, state) if query %}
+    {% if is_there %}
+        {#- Should the run die between these two, the next one does the second: see hive_checks.sql. #}
+        {% do run_query('drop table ' ~ table.name) %}
+        {% do run_query('alter table %s rename to %s' % (aside.name, table.name)) %}
+    {% endif %}
 {% endmacro %}
 
 
@@ -110,9 +113,13 @@
     {% set columns = (table.columns | map('first') | reject('equalto', partition) | list + ([partition] if partition else [])) | join(', ') %}
     {% set written = this.schema ~ '.load_written_days' %}
     {% if partition and not load_cached_relation(this.incorporate(path={'identifier': 'load_written_days'})) %}
-        {% do remembered(written, run_query, 'create table if not exists %s (written_day string, run string) partitioned by (model string)' % written) %}
+        {% do remembered(written, run_query, 'create external table if not exists %s (written_day string, run string) partitioned by (model string) tblproperties (%s)'
+            % (written, hive_ownership())) %}
     {% endif %}
-    {% do hive_session(query, (partitions if condition else changed_days(ref('hivetrail', 'load_days')) if partition else []) | length, not condition) %}
+    {% set days = partitions if condition else changed_days(ref('hivetrail', 'load_days')) if partition else [] %}
+    {#- A seed's rows may be for days that have no lines. #}
+    {% set seeded = seed_rows(ref(model.config.meta.days_from)) | map('first') | unique | list if model.config.meta.days_from else [] %}
+    {% do hive_session(query, days | length + seeded | length, not condition) %}
     {% set statement -%}
         {{ steps }}from (
             select {{ columns }} from {{ rows }}{{ ' where ' ~ condition if condition }}

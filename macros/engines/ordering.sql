@@ -1,9 +1,20 @@
-{#- A query's requests, each with its place among its visitor's requests of that second. -#}
+{#- A query's requests, each with its place among its visitor's requests of that second.
+
+    Where a log was cut in the middle of a second, the piece that began earlier that day comes first. -#}
 {% macro hive__with_order_in_second(requests, order) -%}
     select
         requests.*,
-        row_number() over (partition by visitor_id, epoch_second order by {{ order }}) as order_in_second
+        row_number() over (
+            partition by requests.visitor_id, requests.epoch_second
+            order by requests.epoch_ms, pieces.first_ms, pieces.last_ms, {{ order }}
+        ) as order_in_second
     from ({{ requests }}) as requests
+    left join (
+        select source_file as piece_file, dt as piece_day, min(first_ms) as first_ms, max(last_ms) as last_ms
+        from {{ ref('load_files') }}
+        where outcome = 'request'
+        group by source_file, dt
+    ) as pieces on requests.source_file = pieces.piece_file and requests.dt = pieces.piece_day
 {%- endmacro %}
 
 

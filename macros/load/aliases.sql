@@ -9,7 +9,7 @@
     {{ return({
         'name': aliases().schema ~ '.' ~ aliases().identifier, 'partition': none,
         'comment': 'Bookkeeping: one row per value that keep_personal_days is replacing. Empty between runs.',
-        'columns': [['original', 'string', 'An id, or ? and a query.'], ['replacement', 'string', 'Its alias.']],
+        'columns': [['original', 'string', 'An id, a page, or ? and a query.'], ['replacement', 'string', 'Its alias.']],
     }) }}
 {% endmacro %}
 
@@ -51,51 +51,74 @@
 {%- endmacro %}
 
 
+{#- What keep_query has kept may be what someone typed into a form. It stays in the page's name only
+    if it has the usual form of a page's number or title, or if five addresses asked for that very page. -#}
+{% macro aliases_of_pages(last_day) -%}
+    {%- set pair = '(p|pg|page|paged|page_id|id|cat|tag|t|f|tid|fid|mod|title|lang|route)=(\\d{1,6}|[A-Za-z][A-Za-z_/:-]*)' -%}
+    select page as original, regexp_replace(page, '[?].*', '?(expired)') as replacement
+    from ({{ standing_requests() }}) as requests
+    where instr(page, '?') > 0 and page not rlike {{ literal('^[^?]*[?](%s(&|$))+$' % pair) }}
+    group by page
+    having min(dt) <= '{{ last_day }}' and count(distinct case when crawler is null then {{ address_key('ip') }} end) < 5
+{%- endmacro %}
+
+
 {#- A query keeps the names of its parameters, which of its values were equal, and the text that a
-    goal, funnel or page group looks for. -#}
+    goal, funnel or page group looks for. Strangers choose how long it is, so only its first 100
+    parameters and 2,000 characters are kept. -#}
 {% macro aliases_of_queries(last_day) -%}
-    select
-        original,
-        regexp_replace(concat_ws('&', sort_array(collect_list(concat(
-            lpad(cast(place as string), 7, '0'),
-            case
-                {%- for sought in sought_parameters() %}
-                {%- set parts = sought.split('*') %}
-                when parameter {{ fits(sought) }} then concat(
-                    {{ "''" if '=' in parts[0] or parts | length == 1 else 'parameter_name' }},
-                    concat_ws(mark, {{ literals(parts) }})
-                )
-                {%- endfor %}
-                when parameter rlike '^[A-Za-z]{0,24}$' then parameter
-                else concat(parameter_name, mark)
-            end
-        )))), '(^|&)[0-9]{7}', '$1') as replacement
-    from (
-        select
-            original,
-            place,
-            parameter,
-            regexp_extract(parameter, {{ literal('^([A-Za-z_][\\w.\\[\\]-]{0,23}=)') }}, 1) as parameter_name,
-            substr(md5(min(concat(first_position, ' ', cast(place as string))) over (partition by parameter)), 1, 8) as mark
+    {%- set queries -%}
+        select original, md5(original) as query_key, min(first_position) as first_position
         from (
-            select original, min(concat({{ request_position() }}, ' ', cast(side as string))) as first_position
+            select
+                case when side = 0 then concat('?', query) else regexp_extract(referrer_url, '([?].*)', 1) end as original,
+                concat({{ request_position() }}, ' ', cast(side as string)) as first_position
             from (select * from {{ this }} where dt <= '{{ last_day }}' and is_expired is null) as expiring
-                lateral view posexplode(array(concat('?', query), regexp_extract(referrer_url, '([?].*)', 1))) sides as side, original
-            where original != ''
-            group by original
-        ) as queries
-            lateral view posexplode(split(substr(original, 2), '&')) parameters as place, parameter
-    ) as numbered
-    group by original
+                lateral view explode(array(0, 1)) sides as side
+        ) as both_sides
+        where original != ''
+        group by original
+    {%- endset %}
+    select queries.original, rewritten.replacement
+    from ({{ queries }}) as queries
+    inner join (
+        select
+            query_key,
+            regexp_replace(concat_ws('&', sort_array(collect_list(concat(
+                lpad(cast(place as string), 7, '0'),
+                case
+                    {%- for sought in sought_parameters() %}
+                    {%- set parts = sought.split('*') %}
+                    when parameter {{ fits(sought) }} then concat(
+                        {{ "''" if '=' in parts[0] or parts | length == 1 else 'parameter_name' }},
+                        concat_ws(mark, {{ literals(parts) }})
+                    )
+                    {%- endfor %}
+                    when parameter = '' then ''
+                    else concat(parameter_name, mark)
+                end
+            )))), '(^|&)[0-9]{7}', '$1') as replacement
+        from (
+            select
+                query_key,
+                place,
+                parameter,
+                regexp_extract(parameter, {{ literal('^([A-Za-z_][\\w.\\[\\]-]{0,23}=)') }}, 1) as parameter_name,
+                substr(md5(min(concat(first_position, ' ', cast(place as string))) over (partition by parameter)), 1, 8) as mark
+            from (
+                select query_key, first_position, regexp_extract(substr(original, 2, 2000), '^((?:[^&]*&){0,99}[^&]*)', 1) as head
+                from ({{ queries }}) as whole
+            ) as heads
+                lateral view posexplode(split(head, '&')) parameters as place, parameter
+        ) as numbered
+        group by query_key
+    ) as rewritten on queries.query_key = rewritten.query_key
 {%- endmacro %}
 
 
 {#- The parts of queries that the site's patterns have, the most exact first. -#}
 {% macro sought_parameters() %}
-    {% set patterns, found = [], {} %}
-    {% for target in conversion_targets() %}
-        {% do patterns.extend(as_list(target.patterns)) %}
-    {% endfor %}
+    {% set patterns, found = target_patterns(), {} %}
     {% for group in var('page_groups').values() %}
         {% do patterns.extend(as_list(group.pages)) %}
     {% endfor %}

@@ -55,7 +55,7 @@
 {#- The parser keeps an erased person out of a file that can be read. This does so for one that is gone. -#}
 {% macro after_erasures(column, value) %}
     {% if column in ['path', 'query', 'referrer', 'referrer_url'] and var('lines_naming_erased') and value != 'null' %}
-        {% set address = literal('\\d{1,3}(\\.\\d{1,3}){3}|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:]+') %}
+        {% set address = literal('(?i)\\d{1,3}(([.-]|%(25)?2E)\\d{1,3}){3}|[0-9a-f]*((:|%(25)?3A)[0-9a-f]*){2,}') %}
         {% set value = "case when names_erased then regexp_replace(%s, %s, '0.0.0.0') else %s end" % (value, address, value) %}
     {% endif %}
     {% if column not in ['raw_file', 'source_file', 'line_number'] and var('erased_lines') and value != 'null' %}

@@ -16,10 +16,17 @@
     {% endif %}
 
     {% set days = rows_of('select dt, count(*), count(is_expired) from (%s) as requests group by dt' % standing_requests()) | sort %}
-    {% set last_day = [expired_until or '', day_text([newest_real_day(days) - var('keep_personal_days') | int - 1, 1] | max)] | max %}
+    {% set newest, kept_days = newest_real_day(days), var('keep_personal_days') | int %}
+    {% set last_day = [expired_until or '', day_text([newest - kept_days - 1, 1] | max)] | max %}
+    {% set later = days | selectattr(0, 'gt', day_text(newest + kept_days)) | list %}
+    {% if later %}
+        {% do tell('Expiry counts from %s. The lines from %s on are too few, or in the future, to be taken for the newest.'
+            % (day_text(newest), later[0][0])) %}
+    {% endif %}
     {% if days and days[0][0] <= last_day %}
         {% do empty_aliases() if not load_cached_relation(aliases()) %}
         {% do add_aliases(aliases_of_ids(last_day)) %}
+        {% do add_aliases(aliases_of_pages(last_day)) if var('keep_query') or table_state(ref('load_plan')).is_whole %}
         {% do add_expiring_files(table, last_day) if has_rows_to_keep() %}
         {% do add_aliases(aliases_of_queries(last_day)) %}
         {% do rewrite_batch(table, without_persons(last_day)) %}
@@ -42,24 +49,34 @@
 {% endmacro %}
 
 
-{#- As an ordinal. It passes over days in the future, and over a few lines that come more than a week
-    after the rest. `days` has each day and its lines, in order. -#}
+{#- As an ordinal. Expiry cannot be undone, so a day after a gap in the log counts only on good evidence:
+    from it on, the log has most of its lines, or a usual day's worth that is at least 100 lines, or at
+    least 20 on three days. Days in the future never count. `days` has each day and its lines, in order. -#}
 {% macro newest_real_day(days) %}
-    {% set tomorrow, stretches = modules.datetime.date.today().toordinal() + 1, [] %}
+    {% set tomorrow, ordinals, counts, gaps = modules.datetime.date.today().toordinal() + 1, [], [], [] %}
     {% for date, lines, _ in days if day_of(date).toordinal() <= tomorrow %}
-        {% set day = day_of(date).toordinal() %}
-        {% set stretch = stretches.pop() if stretches and day - stretches[-1].last <= 7 else {'lines': 0} %}
-        {% do stretches.append({'last': day, 'lines': stretch.lines + lines | int}) %}
+        {% do gaps.append(day_of(date).toordinal() - ordinals[-1]) if ordinals %}
+        {% do ordinals.append(day_of(date).toordinal()) %}
+        {% do counts.append(lines | int) %}
     {% endfor %}
-    {% set usual = (days | map(attribute=1) | map('int') | sort)[(days | length) // 2] if days else 0 %}
-    {% set real = stretches | selectattr('lines', 'gt', [2, usual / 10] | max) | list or stretches[:1] %}
-    {{ return(real[-1].last if real else 1) }}
+    {% set usual_lines = (counts | sort)[counts | length // 2] if counts else 0 %}
+    {% set usual_gap = (gaps | sort)[gaps | length // 2] if gaps | length >= 10 else 1 %}
+    {% set total, seen = counts | sum, [0] %}
+    {% for place in range(counts | length) | reverse %}
+        {% do seen.append(seen[-1] + counts[place]) %}
+        {% if seen[-1] * 2 > total or seen[-1] >= [usual_lines, 20 if loop.index >= 3 else 100] | max %}
+            {% for later in range(place, counts | length) if later == gaps | length or gaps[later] > usual_gap %}
+                {{ return(ordinals[later]) }}
+            {% endfor %}
+        {% endif %}
+    {% endfor %}
+    {{ return(1) }}
 {% endmacro %}
 
 
 {#- The requests that the ODS will hold after this load. -#}
 {% macro standing_requests() -%}
-    {%- set columns = 'dt, epoch_ms, source_file, line_number, is_expired, client_id, account_id, ip'.split(', ') -%}
+    {%- set columns = 'dt, epoch_ms, source_file, line_number, is_expired, client_id, account_id, ip, page, crawler'.split(', ') -%}
     select raw_file, {{ columns | join(', ') }} from {{ this }} where outcome = 'request'
     {%- if has_rows_to_keep() %}
     union all
@@ -132,12 +149,13 @@
     {%- set referring_path = "regexp_replace(referrer_url, '[?].*', '')" %}
     {%- set originals = {
         'client': 'client_id', 'account': 'account_id', 'address': address_key('ip'),
-        'asked': "concat('?', query)", 'referring': "regexp_extract(referrer_url, '([?].*)', 1)",
+        'asked': "concat('?', query)", 'referring': "regexp_extract(referrer_url, '([?].*)', 1)", 'shown': 'page',
     } %}
     {%- set at_any_time = {
         'client_id': 'coalesce(client.replacement, client_id)',
         'account_id': 'coalesce(account.replacement, account_id)',
         'ip': 'coalesce(address.replacement, %s)' % originals.address,
+        'page': 'coalesce(shown.replacement, page)',
     } %}
     {%- set at_first = {
         'is_expired': 'true', 'remote_user': 'null', 'user_agent': 'null', 'scrubbed_path': 'null', 'scrubbed_referrer': 'null',

@@ -1,6 +1,9 @@
 {#- Compares the raw files with those in load_files, and decides which to parse, keep or withdraw.
     The result is a plan like build_plan's, with the rows of load_plan in `files`. -#}
 {% macro plan_load() %}
+    {% for relation in [this, ref('referrer_sources')] + lasting_tables() %}
+        {% do check_table(relation) %}
+    {% endfor %}
     {% set state, ledger = table_state(this), later_table('load_files') %}
     {% set fingerprint = parser_fingerprint() %}
     {% set followers = [] %}
@@ -40,12 +43,19 @@
     {% set kept_days = var('keep_personal_days') %}
     {% set has_work = files or (kept_days and kept_days != state.kept_days) %}
     {% set notes = {'files': fingerprint_of([files, fingerprint]), 'is_whole': is_whole, 'kept_days': kept_days} %}
+    {% do notes.update(salt=state.salt or local_md5(invocation_id ~ run_started_at)) if kept_days and not var('address_salt') %}
     {% set is_planned = notes.files == state.files and followers[1].place != state.place and not should_full_refresh() %}
     {{ return({
         'files': files, 'fingerprint': fingerprint, 'notes': notes, 'place': (state.place or 0) + 1,
         'is_whole': is_whole and not is_planned, 'days': [] if has_work and not is_planned else none,
         'outcome': files | length ~ ' files',
     }) }}
+{% endmacro %}
+
+
+{#- Once logs are gone or have expired, these hold the only copy of their lines. -#}
+{% macro lasting_tables() %}
+    {{ return([later_table('load_files'), later_table('ods_requests'), later_table('ods_rejects')]) }}
 {% endmacro %}
 
 
@@ -64,6 +74,9 @@
 
 
 {% macro write_load_plan(plan, state) %}
+    {% for relation in lasting_tables() if not load_cached_relation(relation) %}
+        {% do adapter.dispatch('prove_missing', 'hivetrail')(relation) %}
+    {% endfor %}
     {% set kept = plan.files | selectattr(1, 'equalto', 'keep') | map('first') | list %}
     {% if kept %}
         {% do log('%d raw files are gone, such as %s. Their rows are kept as they were parsed, and dated in the zone %s.'

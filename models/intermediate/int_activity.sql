@@ -1,7 +1,7 @@
 -- The requests that can be a page view or an action, in order.
 -- Between files, line number and content give an order that does not depend on how they were loaded.
 {%- set order = [
-    'epoch_ms', 'line_number', 'path', 'query nulls last', 'method nulls last', 'status nulls last',
+    'line_number', 'path', 'query nulls last', 'method nulls last', 'status nulls last',
     'referrer nulls last', 'host nulls last', 'ip nulls last', 'kind', 'response_ms nulls last',
     'browser nulls last', 'os nulls last', 'device nulls last',
 ] %}
@@ -12,7 +12,11 @@ select
 from {{ ref('int_requests') }} as requests
 where
     {{ rebuilt_days() }} and is_counted
-    and (kind = 'page' or (kind in ('download', 'redirect', 'other') and coalesce(status, 0) < 400))
+    and case
+        when kind = 'page' then true
+        when kind = 'asset' then {{ matches(target_patterns(), is_action=true) }}
+        else kind in ('download', 'redirect', 'other') and coalesce(status, 0) < 400
+    end
     {{ '' if var('count_bots') else 'and crawler is null' }}
 {%- endset %}
 with ordered as (

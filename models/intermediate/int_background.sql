@@ -10,7 +10,9 @@ with activity as (
             '?', {{ parameter_names('query') }}
         ) end as shape
     from {{ ref('int_activity') }} as int_activity
-    where {{ rebuilt_days(before=1) }} and has_time and {{ 'true' if var('builtin_rules') else '1 = 0' }}
+    where
+        {{ rebuilt_days(before=1) }} and has_time and kind != 'asset'
+        and {{ 'true' if var('builtin_rules') else '1 = 0' }}
 ),
 
 -- A page that a person had open is the referrer of what came next. Styles refer images, so those say nothing.
@@ -29,6 +31,7 @@ neighbours as (
     select
         activity.*,
         {{ is_true("lag(kind) over in_order = 'redirect'") }} as follows_redirect,
+        {{ is_true("lag(method) over in_order = 'POST'") }} as follows_post,
         case when lag(url) over in_order = referrer_url then lag(epoch_ms) over in_order end as referrer_ms,
         {{ is_true(comes_with('lag') ~ ' or ' ~ comes_with('lead')) }} as is_in_batch
     from activity
@@ -86,6 +89,9 @@ judged as (
         visitor_id,
         epoch_second,
         order_in_second,
+        -- A page's own call may report a sale, or show its result. A page fetched in case of a click does not.
+        {{ is_true("follows_post or path rlike '(?i)api|ajax|pixel|track|beacon|collect|event|conver'") }}
+            as may_be_action,
         case
             when is_same_url and gap_ms <= 2000 then 'repeat'
             when steady_requests >= 10 and steady_requests * 2 >= visitor_requests and gap_ms <= 900000 then 'poll'

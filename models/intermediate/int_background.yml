@@ -24,3 +24,6 @@ models:
       - name: reason
         data_type: string
         description: repeat, poll or call.
+      - name: may_be_action
+        data_type: boolean
+        description: It can still reach a goal or a step.

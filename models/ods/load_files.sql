@@ -13,7 +13,9 @@ counted as (
         outcome,
         count(*) as line_count,
         min(line_number) as first_line,
-        max(line_number) as last_line
+        max(line_number) as last_line,
+        min(epoch_ms) as first_ms,
+        max(epoch_ms) as last_ms
     from {{ ref('load_batch') }}
     group by raw_file, source_file, dt, outcome
 ),
@@ -27,14 +29,28 @@ files as (
         counted.outcome,
         coalesce(counted.line_count, 0) as line_count,
         counted.first_line,
-        counted.last_line
+        counted.last_line,
+        counted.first_ms,
+        counted.last_ms
     from planned
     left join counted on planned.raw_file = counted.raw_file
     where planned.task = 'parse' or counted.raw_file is not null
     {%- if execute and load_cached_relation(this) %}
     union all
     -- Skipped and erased lines are in no table, so for a file that is not parsed only their count can be kept.
-    select ledger.*
+    select
+        ledger.raw_file,
+        ledger.file_bytes,
+        ledger.source_file,
+        ledger.dt,
+        ledger.outcome,
+        ledger.line_count,
+        ledger.first_line,
+        ledger.last_line,
+        -- A load that starts afresh has every request in its batch.
+        {%- for name in ['first_ms', 'last_ms'] %}
+        {{ 'cast(null as bigint)' if build_plan().is_whole else 'ledger.' ~ name }} as {{ name }}{{ ',' if not loop.last }}
+        {%- endfor %}
     from {{ this }} as ledger
     left join planned on ledger.raw_file = planned.raw_file
     where
@@ -52,7 +68,9 @@ totals as (
         outcome,
         sum(line_count) as line_count,
         min(first_line) as first_line,
-        max(last_line) as last_line
+        max(last_line) as last_line,
+        min(first_ms) as first_ms,
+        max(last_ms) as last_ms
     from files
     group by raw_file, file_bytes, source_file, dt, outcome
 )

@@ -33,3 +33,9 @@ models:
       - name: last_line
         data_type: bigint
         description: Highest line_number among them.
+      - name: first_ms
+        data_type: bigint
+        description: The earliest of their instants, in milliseconds since 1970.
+      - name: last_ms
+        data_type: bigint
+        description: The latest.

@@ -65,6 +65,14 @@ def project_files() -> list[Path]:
     return [ROOT / "dbt_project.yml", ROOT / "profiles.yml", *found]
 
 
+def table_names() -> set[str]:
+    """Those of the models and the seeds."""
+    return {
+        *(p.stem for p in (ROOT / "models").rglob("*.sql")),
+        *(p.stem for p in ROOT.glob("seeds/*.csv")),
+    }
+
+
 def digest(parts: Iterable[str | bytes]) -> str:
     total = hashlib.sha256()
     for part in parts:

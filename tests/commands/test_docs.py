@@ -80,3 +80,10 @@ def test_the_discuz_forum(new_site):
     assert box.query("select count(*) from mart_pages_daily where page like '/forum.php%'") == [
         (3,)
     ]
+
+
+def test_each_release_has_its_own_version():
+    releases = re.findall(r"(?m)^## (.*)", (ROOT / "CHANGELOG.md").read_text())
+    assert len(set(releases)) == len(releases)
+    assert f'\nversion = "{releases[0]}"' in (ROOT / "pyproject.toml").read_text()
+    assert f'\nversion: "{releases[0]}"' in (ROOT / "dbt_project.yml").read_text()

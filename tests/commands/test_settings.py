@@ -112,10 +112,30 @@ def test_costs_as_spreadsheets_save_them(tmp_path, text):
         (b"2025-01-02,a,b,1,234.50", "more cells"),
         (b"2025-02-31,a,b,1", "the day '2025-02-31'"),
         (b"2025-01-02,a,b,lots", "the cost 'lots'"),
+        (b'2025-01-02,a,"b,1\n2025-01-03,a,b,2', "Line 2 .* opens a quote"),
+        (b'2025-01-02,a,"b,1\n2025-01-03,a,b",2\n', "Line 2 .* opens a quote"),
+        (b'2025-01-02,a,"b,1\n' + b"2025-01-03,a,b,2\n" * 9000, "Line 2 .* opens a quote"),
+        (b"2025-01-02,a,b,1\n,,,7", "Line 3 .* a cost and no day"),
+        (b"2025-01-02,a,b,1\n2025-01-03,,,7", "Line 3 .* no source"),
+        (b"########,a,b,1", "the day '########'"),
         (b"2025-01-02,a,caf\xe9,1", "Line 2 .* not UTF-8"),
     ],
+    ids=lambda value: str(value)[:40],
 )
 def test_doubtful_costs_are_not_guessed(tmp_path, row, message):
     (tmp_path / "costs.csv").write_bytes(b"day,source,campaign,cost\n" + row)
     with pytest.raises(HivetrailError, match=message):
         read_costs(tmp_path / "costs.csv")
+
+
+def test_merged_cells_in_costs(tmp_path):
+    (tmp_path / "costs.csv").write_text(
+        'day,source,campaign,cost,note\n2025-03-13,google,a,1,"two\nlines"\n,,b,2\n,Total Tea,,4\n'
+        ",,,7\n2025-03-14,bing,,8\n,Total,,15\n"
+    )
+    assert read_costs(tmp_path / "costs.csv") == [
+        ["2025-03-13", "google", "a", "1.0000"],
+        ["2025-03-13", "google", "b", "2.0000"],
+        ["2025-03-13", "Total Tea", None, "4.0000"],
+        ["2025-03-14", "bing", None, "8.0000"],
+    ]

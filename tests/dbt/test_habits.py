@@ -4,7 +4,10 @@ import shutil
 
 import pytest
 from plain_dbt import PlainDbt, copy_project
-from support import OWN, hit, walk
+from searching import hive_folder
+from support import FIXED, OWN, hit, walk
+
+from hivetrail.errors import HivetrailError
 
 pytestmark = pytest.mark.slow_hive
 
@@ -145,6 +148,50 @@ def test_defer_builds_on_another_schemas_tables(dbt, hive_server):
     assert dev.query(DAILY) == dbt.query(DAILY)
 
 
+def test_a_listing_that_is_wrong_drops_nothing(dbt):
+    before, faulty = dbt.query(ODS), dbt.folder / "macros/faulty.sql"
+    faulty.write_text(
+        "{% macro hive__list_views_without_caching(schema) %}"
+        "{% do run_query('show views in no_such_schema') %}{% endmacro %}"
+    )
+    assert "could not list the tables of habits" in dbt("build --select +ods_requests", code=1)
+
+    # As under an authorizer that hides a table, no listing has it.
+    faulty.write_text(
+        "{% macro hive__list_tables_without_caching(schema) %}"
+        "{{ return(run_query('show tables in ' ~ schema) | rejectattr(0, 'eq', 'ods_requests') | list) }}"
+        "{% endmacro %}"
+    )
+    hidden = (
+        "macros/engines/hive_checks.sql",
+        "| map('first')",
+        "| map('first') | reject('eq', 'ods_requests')",
+    )
+    dbt.edit(*hidden)
+    assert "already exists" in dbt("run --select ods", code=1)
+    dbt.edit(hidden[0], hidden[2], hidden[1])
+    faulty.unlink()
+    assert dbt.query(ODS) == before
+
+
+def test_a_site_keeps_out_of_plain_dbts_schema_and_the_reverse(dbt, logs, new_site, hive_server):
+    box = new_site("hive", **FIXED)
+    box.configure(hive=box.settings["hive"] | {"schema": "habits"})
+    with pytest.raises(HivetrailError, match="plain dbt or another program built"):
+        box.run(logs / "2025-03-01")
+    assert dbt.query(ODS)[0] == ("2025-03-01", 1)
+
+    first, second = new_site("hive", **FIXED), new_site("hive", **FIXED)
+    second.configure(hive=first.settings["hive"])
+    with first.site.created("test"):
+        pass
+    first.cli("dbt", "seed")
+    with pytest.raises(HivetrailError, match="another site built"):
+        second.run(logs / "2025-03-01")
+    plain = PlainDbt(dbt.folder, hive_server, first.settings["hive"]["schema"], **dbt.vars)
+    assert "belongs to a site" in plain("seed", code=1)
+
+
 def test_files_that_are_gone_keep_their_rows_until_they_are_withdrawn(dbt, logs):
     assert len(list(logs.glob("*/access.log"))) == 3  # the server deletes what it is allowed to
     shutil.rmtree(logs / "2025-03-01")
@@ -161,6 +208,13 @@ def test_files_that_are_gone_keep_their_rows_until_they_are_withdrawn(dbt, logs)
     dbt("run --select ods", withdraw=[str(logs / "2025-03-01")])
     assert dbt.query(ODS) == [("2025-03-03", 2), ("2025-03-04", 3)]
     assert dbt.query("select count(*) from ods_rejects") == [(2,)]
+
+
+def test_tables_are_external_and_leave_no_files_behind(dbt):
+    declared = str(dbt.query("show create table ods_requests"))
+    assert "CREATE EXTERNAL TABLE" in declared and "TRANSLATED" not in declared
+    [folder] = hive_folder(dbt.query).glob("ods_requests*")  # it has been built aside
+    assert sorted(day.name for day in folder.glob("dt=*")) == ["dt=2025-03-03", "dt=2025-03-04"]
 
 
 def test_as_a_package_with_a_schema_and_a_raw_table(tmp_path, hive_server):

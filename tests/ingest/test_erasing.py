@@ -8,6 +8,9 @@ from searching import every_byte, text_under
 from support import FIXED, hit, kill_when, walk
 
 from hivetrail.cli.updating import erase_person, take_back
+from hivetrail.engines.duckdb.store import Store
+from hivetrail.ingest import removal, sharing
+from hivetrail.site.journal import ENTRY_NAME
 
 ANN, BOB = "198.51.100.97", "203.0.113.5"
 AUDIT = "select outcome, sum(line_count) from mart_line_audit group by outcome order by outcome"
@@ -18,25 +21,47 @@ def shared_log():
         line.replace("- -", "- annlee")
         for line in walk(ANN, "2025-03-12 10:00:00", ["/a?k=hush77", "/b"])
     ]
-    bob = walk(BOB, "2025-03-12 10:00:10", ["/a", f"/find?who={ANN}", "/c"])
+    bob = walk(BOB, "2025-03-12 10:00:10", ["/a", f"/find?who=is%20{ANN}", "/c"])
     return [bob[0], *ann, f"junk from {ANN}\n", *bob[1:], hit(ANN, "2099-01-01 00:00:00", "/later")]
 
 
 def test_erasing_an_address(new_site, engine, capsys):
     box = new_site(engine, **FIXED)
-    *lines, future = shared_log()
+    lines = shared_log()
     box.run(box.write("a.log", lines))
     erase_person(box.site, "ip", ANN, None, is_confirmed=False)
-    assert "With --yes, this would erase 3 lines" in capsys.readouterr().out
+    assert "With --yes, this would erase 4 lines" in capsys.readouterr().out
     assert ANN in every_byte(box)
 
-    erase_person(box.site, "ip", ANN, None, is_confirmed=True)
-    assert re.findall(f"{ANN}|annlee|hush77", every_byte(box)) == []
-    assert box.query(AUDIT) == [("erased", 3), ("pageview", 3)]
+    with Store(box.site.warehouse).reading():  # as by a `sql` whose output nobody reads
+        erase_person(box.site, "ip", ANN, None, is_confirmed=True)
+        assert re.findall(f"{ANN}|annlee|hush77", every_byte(box)) == []
+    assert box.query(AUDIT) == [("erased", 4), ("pageview", 3)]
+
     box.site.catalog_file.unlink()
-    again = "".join([*lines, future]).replace("\n", "\r\n")
+    for entry in box.site.raw.glob(f"*/{ENTRY_NAME}"):
+        entry.write_bytes(entry.read_bytes()[:40])
+    by_a_new_user = hit(ANN, "2098-01-01 00:00:00", "/new")
+    again = "".join([*lines, by_a_new_user]).replace("\n", "\r\n")
     assert box.run(box.write("copy.gz", gzip.compress(again.encode()))) == 0
-    assert box.query(AUDIT) == [("erased", 3), ("pageview", 4)]  # the address has a new user
+    assert box.query(AUDIT) == [("erased", 4), ("pageview", 4)]
+
+
+def test_an_erasure_that_fails_halfway_changes_nothing(new_site, monkeypatch):
+    box = new_site(**FIXED)
+    box.run(box.write("a.log", shared_log()[:3]), box.write("b.log", shared_log()[-1]))
+    rewritten = []
+
+    def crash_at_the_second_chunk(*arguments):
+        rewritten.append(sharing.redirect(*arguments))
+        if len(rewritten) == 2:
+            raise SystemExit
+
+    with monkeypatch.context() as patched, pytest.raises(SystemExit):
+        patched.setattr(removal, "redirect", crash_at_the_second_chunk)
+        erase_person(box.site, "ip", ANN, None, is_confirmed=True)
+    box.run(full_refresh=True)
+    assert box.query(AUDIT) == [("pageview", 4)]
 
 
 @pytest.mark.parametrize("kind", ["user", "visitor"])
@@ -59,14 +84,17 @@ def test_erasing_a_user_or_a_visitor_survives_a_kill(new_site, kind):
     }
     kill_when(box.command("erase", f"--{kind}", person[1], "--yes"), moment[kind])
     box.run()
-    assert sum(count for _, count in box.query(AUDIT)) == 4
+    erased = (
+        [("erased", 3), ("pageview", 1)] if kind == "user" else [("erased", 2), ("pageview", 2)]
+    )
+    is_committed = "erasures" in text_under(*box.site.raw.glob("[0-9]*"))
+    assert box.query(AUDIT) == (erased if is_committed else [("pageview", 4)])
+    assert is_committed or kind == "user"
     assert box.query(f"select page from pageviews where ip = '{BOB}'") == [("/a",)]
 
     erase_person(box.site, *person, None, is_confirmed=True)
     assert re.findall(f"{person[1]}|hush77", every_byte(box)) == []
-    assert box.query(AUDIT) == (
-        [("erased", 3), ("pageview", 1)] if kind == "user" else [("erased", 2), ("pageview", 2)]
-    )
+    assert box.query(AUDIT) == erased
 
 
 def test_nothing_of_an_unloaded_log_is_left(new_site):

@@ -1,6 +1,7 @@
 """keep_personal_days leaves nothing personal of an old day, and changes no figure."""
 
 import gzip
+import hashlib
 import re
 import shutil
 import stat
@@ -10,12 +11,14 @@ import pytest
 from histories import SETTINGS, as_if_large, traffic
 from plain_dbt import PlainDbt, PlainDuckDB, copy_project
 from searching import addresses_in, every_byte, hive_folder, text_under
-from support import OWN, Sandbox, Tables, hit, kill_when, later, table_names
+from support import FIXED, OWN, Sandbox, Tables, hit, kill_when, later, table_names
 
 from hivetrail.build.freshness import reading
+from hivetrail.cli.updating import take_back
 from hivetrail.dashboard.queries import Asker
 from hivetrail.dashboard.selection import Choice
 from hivetrail.dashboard.view import View
+from hivetrail.errors import HivetrailError
 from hivetrail.settings.file import read_settings
 
 ANN, BOB, EARLY = "198.51.100.97", "203.0.113.5", "2025-02-21 10:00:00"
@@ -160,3 +163,44 @@ def test_plain_dbt_expires_rows_and_leaves_the_logs(before, engine, request, tmp
     left = text_under(folder, *([hive_folder(dbt.query)] if engine == "hive" else []))
     before.assert_gone_from(left)
     assert BOB not in addresses_in(left)
+
+
+@pytest.mark.slow
+def test_a_small_site_with_strays_forms_and_a_stranger(new_site, monkeypatch, capsys):
+    monkeypatch.setenv("HIVETRAIL_DUCKDB_MEMORY", "300MB")
+    box = new_site(**FIXED | {"keep_query": True}, keep_personal_days=3)
+    old = [
+        hit(ANN, "2025-03-01 10:00:00", "/quote?name=Annlee&call=5550123"),
+        hit(ANN, "2025-03-01 10:01:00", "/?p=17"),
+        *(hit(f"192.0.2.{n}", "2025-03-01 11:00:00", "/shop?show=pots") for n in range(5)),
+        *(
+            hit(BOB, "2025-03-01 12:00:00", "/a.css?" + "&".join(f"{n}{m}" for m in range(3900)))
+            for n in range(100)
+        ),
+    ]
+    kept = [
+        hit(ip, f"2025-03-{day:02} 10:00:00", "/") for day in range(2, 6) for ip in (ANN, BOB, BOB)
+    ]
+    strays = [hit(BOB, f"2026-03-{day:02} 10:00:00", "/") for day in (5, 6, 7)]
+    logs = [box.write("old.log", old), box.write("new.log", kept + strays)]
+    box.run(*logs)
+    said = capsys.readouterr().err
+    assert "from 2025-03-01 to 2025-03-01 has expired" in said
+    assert "The lines from 2026-03-05 on are too few" in said
+    assert box.query(
+        "select page, pv from mart_pages_daily where dt = '2025-03-01' order by page"
+    ) == [
+        ("/?p=17", 1),
+        ("/quote?(expired)", 1),
+        ("/shop?show=pots", 5),
+    ]
+    unsalted = hashlib.md5(ANN.encode()).hexdigest()[:16]
+    assert re.findall(f"Annlee|5550123|{unsalted}", every_byte(box)) == []
+    assert box.query("select ips from mart_traffic_monthly where month_start < '2026'") == [(7,)]
+
+    with pytest.raises(HivetrailError, match=r"107 lines would go .* add --yes"):
+        take_back(box.site, ["old.log"], None)
+    assert box.run(*logs) == 0
+    assert "Nothing new" in capsys.readouterr().err
+    take_back(box.site, ["old.log"], None, is_confirmed=True)
+    assert box.query("select min(dt) from ods_requests") == [("2025-03-02",)]

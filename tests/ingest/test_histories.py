@@ -4,20 +4,47 @@ import re
 import shutil
 
 import pytest
-from histories import SETTINGS, as_if_large, clean_load, history, play, traffic
+from histories import LONG, SETTINGS, as_if_large, clean_load, history, play, traffic
 from searching import hive_folder
 from support import FIXED, ORIGIN, Sandbox, hit, later, walk
 
 from hivetrail.cli.updating import take_back
 
+BERLIN = SETTINGS | {"timezone": "Europe/Berlin"}
+
 
 @pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_random_histories(new_site, seed):
-    finals, offers = history(traffic(seed), seed, files=4)
-    box = new_site(**SETTINGS)
+    finals, offers = history(traffic(seed, LONG), seed, files=4)
+    box = new_site(**BERLIN)
     with as_if_large():
         play(box, offers)
-    box.tables().assert_same(clean_load(new_site(**SETTINGS), finals), ORIGIN)
+    box.tables().assert_same(clean_load(new_site(**BERLIN), finals), ORIGIN)
+
+
+@pytest.mark.slow
+def test_a_touch_at_the_edge_of_its_time(new_site):
+    """It is on 10 March in Berlin, and the order on 10 April, yet under 30 days lie between them."""
+    touch = hit("10.0.0.5", "2025-03-10 22:50:00", "/?utm_source=letter")
+    order = "".join(walk("10.0.0.5", "2025-04-09 22:10:00", ["/", "POST /order"]))
+    for first, second in ((touch, order), (order, touch)):
+        box = new_site(**BERLIN)
+        play(box, [{"a.log": first}, {"b.log": second}])
+        assert box.query("select distinct source from mart_attribution_daily") == [("letter",)]
+
+
+@pytest.mark.slow
+def test_a_second_that_is_cut_keeps_its_order(new_site):
+    lines = [
+        hit("10.0.0.1", later("2025-03-10 10:00:00", n // 3 * 100 + n // 3 % 2 * 40), f"/{n}")
+        for n in range(24)
+    ]
+    box = new_site(**FIXED)
+    play(
+        box,
+        [{"middle": lines[7:14], "first": lines[:11]}, {"rest": lines[4:20], "end": lines[20:]}],
+    )
+    assert box.query("select page from pageviews order by step") == [(f"/{n}",) for n in range(24)]
 
 
 @pytest.mark.slow
@@ -63,7 +90,7 @@ def test_a_history_on_hive_leaves_other_days_untouched(new_site, hive_server):
     after = files()
     touched = {re.search(r"=([\d-]+)", str(p))[1] for p in before if after.get(p) != before[p]}
     # The two days before, their week and month, the emptied day's, and the undated lines' audit.
-    # Lines change up to 33 days after them too, but this log has none there.
+    # Lines change up to 34 days after them too, but this log has none there.
     assert "2099-01-01" in touched
     assert touched <= {
         "2025-03-06",

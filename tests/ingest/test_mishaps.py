@@ -1,6 +1,7 @@
 """What an operator may do to a whole site, and what each command then says."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -32,7 +33,10 @@ def test_a_format_1_site_opens_whole(tmp_path):
     with tarfile.open(Path(__file__).with_name("format_1_site.tar.gz")) as archive:
         archive.extractall(tmp_path, filter="data")
     box = Sandbox(tmp_path)
-    assert box.cli("sql", "--format", "csv", VIEWS).stdout.split() == ["_c0", "40"]
+    assert re.search("migrated from format 1 .* figures may move", box.cli("status").stderr)
+    first_query = box.cli("sql", "--format", "csv", VIEWS)
+    assert first_query.stdout.split() == ["_c0", "40"]
+    assert "may move" not in first_query.stderr
     assert "a.log:31: junk" in box.cli("status").stdout
 
     box.site.catalog_file.unlink()  # raw/ now describes itself

@@ -6,6 +6,7 @@ import time
 from itertools import permutations
 
 import pytest
+from hivetrail_parser.erasures import key_of
 from loading import numbered, paths
 from support import hit, later
 
@@ -193,3 +194,26 @@ def test_loading_does_not_slow_as_logs_pile_up(site):
     early = seconds_for(0, 300)
     seconds_for(300, 2500)
     assert seconds_for(2800, 300) < 2.5 * early
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_files_that_share_a_stretch_and_then_part(site, order):
+    a, b, c = numbered(300), numbered(300, 300), numbered(300, 5000)
+    for name, lines in [("joined", a + c), ("tail", a[-20:] + b[:20])][::order]:
+        assert site.offer(lines, name) is Verdict.LOADED
+    assert site.parsed() == paths(range(320), range(5000, 5300))
+
+
+def test_erased_lines_are_known_again_after_scrubbing_has_changed(site, monkeypatch):
+    lines = numbered(30)
+    lines[10:20] = (line.replace("192.0.2.1", "192.0.2.9") for line in lines[10:20])
+    erasures = {
+        "salt": "s",
+        "until": {key_of("s", "ip", "192.0.2.9"): 2**42},
+        "visitor_settings": [],
+    }
+    with site.opened() as job, job.catalog.transaction():
+        job.catalog.record("privacy", {"erasures": erasures})
+    site.offer(lines, "a.log")
+    monkeypatch.setattr("hivetrail.ingest.removal.scrub", lambda path: "(token)")
+    assert site.offer(lines, "copy.log") is Verdict.KNOWN

@@ -128,3 +128,21 @@ def test_cloudflares_own_look_ups_are_no_errors():
 )
 def test_campaigns(query, campaign):
     check(hit("192.0.2.1", AT, f"/?{query}"), {"utm_campaign": campaign})
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("a%208.8.4.4", "a%200.0.0.0"),
+        ("a%25208%252E8%252e4%252E4&b", "a%25200.0.0.0&b"),
+        ("ip.8.8.4.4.", "ip.0.0.0.0."),
+        ("pool-8-8-4-4.example", "pool-0.0.0.0.example"),
+        ("is%202001%3Adb8%3A%3A7", "is%200.0.0.0"),
+        ("18.8.4.4,8.8.4.41,2001:db8::77", "18.8.4.4,8.8.4.41,2001:db8::77"),
+    ],
+)
+def test_an_erased_address_is_found_however_it_is_written(text, left):
+    until = {key_of("salt", "ip", address): 2**42 for address in ("8.8.4.4", "2001:db8::7")}
+    erasures = {"salt": "salt", "until": until, "visitor_settings": []}
+    parser = Parser(options().replace(erasures=erasures))
+    assert parse(hit("192.0.2.1", AT, f"/?{text}"), parser)[0]["query"] == left

@@ -30,6 +30,7 @@ LOGS = {
         *day("2026-03-30", 20, 0, errors=12),
         *day("2026-04-06", 19, 18, errors=9),  # within chance
         *day("2026-04-13", 2, 1, hours=5),
+        *(hit(f"10.26.2.{n}", f"2026-04-13 0{2 + n // 10}:10:00", "/", 503) for n in range(19)),
     ]
 }
 
@@ -43,4 +44,13 @@ def test_only_the_day_that_went_wrong(rows):
         ("2026-03-30", "visits", "page", "/", 20, 43, "down"),
         ("2026-03-30", "visits", "source", "bing", 0, 22, "down"),
         ("2026-03-30", "visits", "total", "all", 20, 43, "down"),
+        ("2026-04-13", "outage", "hour", "02:00", 10, 0, "up"),  # 9 in the next hour are too few
     ]
+
+
+def test_alerts_say_what_was_not_judged(site):
+    said = site.cli("alerts", "--day", "2026-04-13", code=5)
+    assert "most requests got a server error in the hour from 02:00" in said.stdout
+    assert "2026-04-13 was not judged, because the log covers only part" in said.stderr
+    assert "fewer than three whole days" in site.cli("alerts", "--day", "2026-03-23").stderr
+    assert site.cli("alerts", "--day", "2026-04-06").stderr == ""

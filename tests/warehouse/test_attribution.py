@@ -47,6 +47,9 @@ LOGS = {
         timed("03:59:59", "/gone", 404, 1.1),
         *walk("10.12.3.1", f"{DAY} 05:00:00", ["/a", "/a", "/film.mp4"], agent=GOOGLEBOT),
         hit("10.12.3.2", f"{DAY} 05:00:00", "/a", agent="Mozilla/5.0 (compatible; GPTBot/1.2)"),
+        *walk("10.12.3.5", "2026-01-22 05:00:00", ["/a", "/.env"]),
+        "other.example.org " + hit("10.12.3.6", "2026-01-24 05:00:00", "/theirs"),
+        "other.example.org " + hit("10.12.3.6", "2026-01-24 05:00:00", "/theirs", 500, agent="-"),
         hit("10.12.3.3", f"{DAY} 06:00:00", "/a", referrer="https://gemini.google.com/"),
         hit("10.12.3.4", f"{DAY} 06:00:00", "/a?gclid=1"),
     ]
@@ -110,3 +113,15 @@ def test_what_crawlers_take_and_give(rows):
         ("Google", 2, 1),
         ("OpenAI", 1, 0),
     ]
+
+
+def test_a_prober_is_no_companys_crawler(rows):
+    assert rows("mart_crawlers_daily", "crawler", dt="2026-01-22") == ["(probing)"]
+    assert rows("mart_crawl_returns_daily", "company", dt="2026-01-22") == []
+
+
+def test_another_sites_lines_are_only_in_the_audit(site, rows):
+    marts = [name for name in site.dump if name.startswith("mart_")]
+    with_the_day = [m for m in marts if any(row.get("dt") == "2026-01-24" for row in site.dump[m])]
+    assert with_the_day == ["mart_line_audit"]
+    assert rows("mart_line_audit", "outcome line_count", dt="2026-01-24") == [("excluded", 2)]

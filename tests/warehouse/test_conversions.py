@@ -3,12 +3,14 @@
 from urllib.parse import quote
 
 import pytest
-from support import GOOGLEBOT, hit, walk
+from support import GOOGLEBOT, OWN, hit, walk
 
 AWKWARD = "it's;100%\\{{ 茶_ }}${x}"
 SETTINGS = {
     "goals": {
         "order": {"match": "POST /order", "value": 20},
+        "pixel": "/t/buy.gif",
+        "thanks": "/thanks*",
         "register": "/member.php?mod=register*",
         f"{AWKWARD}*/set": {"match": f"/{AWKWARD}*", "value": 0.5},
     },
@@ -32,6 +34,14 @@ JOURNEYS = {
     "wrong method": ([ITEM, CART, "/order"], 20, (2, None)),
     "never entered": ([CART, ORDER], 20, None),
 }
+ONLY_THE_LAST_TWO_CONVERT = [
+    [(30, "HEAD /thanks")],
+    [(30, "OPTIONS /thanks")],
+    [(1, "/thanks")],  # prefetched
+    [(30, "/thanks.css")],
+    [(1, "/t/buy.gif")],
+    [(30, "POST /cart"), (31, "/thanks")],
+]
 DAY = "2025-05-01"
 LOGS = {
     "conversions.log": [
@@ -43,12 +53,18 @@ LOGS = {
         *walk("10.5.0.99", f"{DAY} 10:00:00", [ITEM, CART, ORDER], agent=GOOGLEBOT),
         *walk("10.5.1.1", "2025-05-05 23:59:30", [ITEM, CART, ORDER]),
         *walk("10.5.2.1", "2025-05-09 10:00:00", ["/a", ORDER], every=1799),
-        *walk("10.5.2.2", "2025-05-09 10:00:00", ["/a", ORDER], every=1800),
+        *walk("10.5.2.2", "2025-05-09 10:00:00", ["/a?gclid=1", ORDER], every=3 * 3600),
+        *walk("10.5.2.7", "2025-05-07 10:00:00", ["/a", ORDER], every=2 * 86400),
         *walk("10.5.2.3", "2025-05-09 10:00:00", [ORDER, "/a"]),
         hit("10.5.2.4", "2025-05-09 10:00:00", "/a"),
         hit("10.5.2.4", "2025-05-09 10:00:10", ORDER, 402),
         hit("10.5.2.5", "2025-05-09 10:00:00", "/member.php?mod=register&x=1"),
         hit("10.5.2.6", "2025-05-09 10:00:00", "/member.php?mod=logging"),
+        *(
+            hit(f"10.5.5.{n}", f"2025-05-21 10:00:{seconds:02}", request, referrer=f"{OWN}/cart")
+            for n, requests in enumerate(ONLY_THE_LAST_TWO_CONVERT)
+            for seconds, request in [(0, "/cart"), *requests]
+        ),
         *walk("10.5.3.1", "2025-05-13 10:00:00", ["/read/1", "/read/2"]),
         *walk("10.5.3.2", "2025-05-13 10:00:00", [f"/s{n}" for n in range(16)]),
         hit("10.5.4.1", "2025-05-17 10:00:00", quote(f"/{AWKWARD}/more")),
@@ -76,9 +92,9 @@ def test_funnel_steps(rows):
 
 
 def test_a_goal_converts_once_a_visit(rows):
-    # All who posted an order, but for the one who did so before the visit began, and the bot.
+    # All who posted an order, but for the bot.
     assert rows("mart_goals_daily", "goal conversions visitors revenue", dt=DAY) == [
-        ("order", 5, 5, 100)
+        ("order", 6, 6, 120)
     ]
 
 
@@ -92,8 +108,17 @@ def test_a_conversion_after_midnight_counts_on_the_day_of_its_visit(rows):
 def test_which_actions_belong_to_a_visit(rows):
     assert rows("visits", "ip revenue", dt="2025-05-09", conversions=1) == [
         ("10.5.2.1", 20),
+        ("10.5.2.2", 20),  # after a pause
+        ("10.5.2.3", 20),  # it led to the visit
         ("10.5.2.5", 0),
     ]
+    assert rows("visits", "conversions", ip="10.5.2.7") == [0]
+    credited = rows("mart_attribution_daily", "revenue", dt="2025-05-09", channel="paid_search")
+    assert credited == [20, 20, 20]  # by each model
+
+
+def test_what_no_person_did_converts_nothing_and_a_pixel_does(rows):
+    assert rows("visits", "ip", dt="2025-05-21", conversions=1) == ["10.5.5.4", "10.5.5.5"]
 
 
 def test_one_action_serves_one_step_and_unreached_steps_have_rows(rows):

@@ -1,7 +1,7 @@
 """March 2025: where visits come from, and what they cost."""
 
 import pytest
-from support import OWN, hit
+from support import OWN, hit, later
 
 # Landing query and referrer, then channel, source, medium, campaign and keyword.
 CASES = [
@@ -87,6 +87,15 @@ LOGS = {
         hit("10.3.3.2", "2025-03-15 10:00:01", "/new", referrer=f"{OWN}/old"),
         hit("10.3.3.3", "2025-03-15 10:00:00", "/old?gclid=1", 302),
         hit("10.3.3.3", "2025-03-15 10:00:06", "/too-late"),
+        *(
+            hit(f"10.3.5.{n}", "2025-03-18 10:00:00", "/", referrer="https://www.google.com/")
+            for n in range(5)
+        ),
+        *(
+            hit(f"10.3.6.{n}", "2025-03-18 10:00:00", f"/?gclid=1&gad_campaignid={n // 2}")
+            for n in range(5)
+        ),
+        hit("10.3.5.9", "2025-03-19 10:00:00", "/", referrer="https://www.google.com/"),
         hit("10.3.4.1", "2025-03-16 10:00:00", "/pay?gclid=1"),
         hit("10.3.4.1", "2025-03-16 10:50:00", "/paid", referrer="https://www.paypal.com/"),
         hit("10.3.4.1", "2025-03-16 12:50:00", "/paid", referrer="https://www.paypal.com/"),
@@ -95,7 +104,10 @@ LOGS = {
 SITE_FILES = {
     "sources.csv": "host,source,channel,keyword_parameters,legacy_charset\nsearch.example.net,mine,search,wd,gb18030\n",
     "costs.csv": "day,source,campaign,cost\n2025-03-10,Google,spring,5\n2025-03-10,google.com,Spring,3.00\n"
-    "2025-03-10,radio,it's; 50% ${x} {{ 茶 }},7.5\n2025-03-20,radio,,1\n",
+    "2025-03-10,radio,it's; 50% ${x} {{ 茶 }},7.5\n2025-03-20,radio,,1\n"
+    "2025-03-18,google,0,4\n2025-03-18,google,,10\n2025-03-19,google,,6\n"
+    # More days than a stock Hive writes from one task.
+    + "".join(f"{later('2024-01-01', n * 86400)[:10]},radio,,1\n" for n in range(101)),
 }
 
 
@@ -157,3 +169,21 @@ def test_a_visit_waits_two_hours_for_a_payment(rows):
         (1, "direct"),
         (2, "paid_search"),
     ]
+
+
+def test_a_cost_belongs_to_paid_visits(rows):
+    columns = "channel campaign visits cost"
+    assert rows("mart_traffic_quality", columns, dt="2025-03-18") == [
+        ("paid_search", "0", 2, 4),
+        ("paid_search", "1", 2, 6.6667),  # these two share the cost that names no campaign
+        ("paid_search", "2", 1, 3.3333),
+        ("search", None, 5, None),
+    ]
+    assert rows("mart_traffic_quality", columns, dt="2025-03-19") == [
+        ("campaign", None, 0, 6),
+        ("search", None, 1, None),
+    ]
+
+
+def test_costs_of_many_days(rows):
+    assert rows("mart_traffic_quality", "cost", dt=lambda dt: dt < "2025") == [1] * 101

@@ -4,7 +4,7 @@ import re
 
 from .urls import Url
 
-# Such a request is for another site on the server, or a CDN's own. It is in no figure but the audit.
+# Such a request is for another site on the server, or a CDN's own. Only the audit counts it.
 NOT_FOR_THE_SITE = "elsewhere"
 
 _BY_EXTENSION = {

@@ -23,6 +23,9 @@ _EMAIL = re.compile(
 _PHONE = re.compile(
     r"(?i)((?:phone|(?<![a-z])tel|mobile|msisdn)[a-z_]{0,8}[=:])(?:[ +().-]{0,3}\d){7,}"
 )
+_TYPED_PHONE = re.compile(
+    r"(?<![\w.-])(?:\+\d(?:[ .-]?\d){7,14}|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4})(?![\w-])"
+)
 _OCTET = r"(?:25[0-5]|2[0-4]\d|[01]?\d?\d)"
 _IPV4 = re.compile(
     rf"(?<!\d)(?<!\d\.)({_OCTET})([._-])({_OCTET})\2({_OCTET})\2({_OCTET})(?!\d|\2\d{{1,3}}\b)",
@@ -52,6 +55,11 @@ def scrub(text: str) -> str:
     clean = _EMAIL.sub("(email)", clean) if "@" in clean else clean
     clean = _IPV6.sub(_mask_ipv6, _IPV4.sub(_mask_ipv4, clean))
     return masked if clean == decoded else clean
+
+
+def scrub_words(text: str) -> str:
+    """For what people type, where a phone number has nothing to mark it but its form."""
+    return _TYPED_PHONE.sub("(phone)", scrub(text))
 
 
 def scrub_host(host: str) -> str:

@@ -10,7 +10,7 @@ from .memo import Memo
 from .options import Options
 from .pages import Pages
 from .record import Request
-from .scrubbing import scrub
+from .scrubbing import scrub, scrub_words
 from .text import clean
 from .urls import Url, decode_value, host_name, likely_legacy_charsets, parameters, split_url
 
@@ -153,4 +153,4 @@ def _tags(query: str | None) -> tuple[str | None, ...]:
 
 def _words(value: str | None) -> str | None:
     text = decode_value(value, ("utf-8", *likely_legacy_charsets(value)))
-    return text and scrub(text).lower()
+    return text and scrub_words(text).lower()

@@ -1,4 +1,4 @@
-"""Finds passwords, keys and tokens in a name: by what they are called, where they stand, or their shape."""
+"""Finds passwords, keys and tokens by what they are called, where they stand, or their shape."""
 
 import re
 

@@ -4,12 +4,13 @@ with conversions as (
     select * from {{ ref('visit_goals') }} where {{ rebuilt_days() }}
 ),
 
+-- Two more days are read: a clock change can shorten one, and a touch's visit may have begun the day before.
 landings as (
     select
         int_landings.*,
         concat_ws('|', channel, source, coalesce(utm_campaign, '')) as origin
     from {{ ref('int_landings') }} as int_landings
-    where {{ rebuilt_days(before=days, after=2) }} and channel != 'direct'
+    where {{ rebuilt_days(before=days + 2, after=2) }} and channel != 'direct'
 ),
 
 -- Going back to a tagged page, or loading it again, is no new touch.

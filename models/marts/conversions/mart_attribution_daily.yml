@@ -2,7 +2,7 @@ models:
   - name: mart_attribution_daily
     description: One row per day of the converting visit, model, channel, source and campaign.
     config:
-      meta: {needs: [goals], looks_back: attribution_days}
+      meta: {needs: [goals], looks_back: [attribution_days, 2]}
     data_tests:
       - unique_key:
           name: mart_attribution_daily_unique_key

@@ -1,4 +1,5 @@
 -- Whole days that differ from the same weekdays of the six weeks before, and what explains most of it.
+-- Also the hours of any day in which most requests got a server error.
 {%- set weeks = range(1, 7) %}
 with shifted as (
     select
@@ -14,6 +15,10 @@ with shifted as (
     where {{ rebuilt_days(before=42) }}
 ),
 
+judged_days as (
+    select dt as judged_day from {{ ref('int_judged_days') }} where {{ rebuilt_days() }} and why_not is null
+),
+
 series as (
     select
         dt,
@@ -25,6 +30,7 @@ series as (
         {%- endfor %}
         sum(case when weeks_back = 0 then amount else 0 end) as observed
     from shifted
+    inner join judged_days on shifted.dt = judged_days.judged_day
     group by dt, metric, dimension, dimension_value
 ),
 
@@ -36,7 +42,6 @@ histories as (
         dimension,
         dimension_value,
         observed,
-        max(case when metric = 'is_whole_day' then observed else 0 end) over of_day as is_whole,
         array(
             {%- for week in weeks %}
             case
@@ -62,9 +67,8 @@ baselines as (
     from
         histories
             lateral view explode(history) earlier_days as earlier
-    where is_whole = 1 and earlier >= 0 and metric != 'is_whole_day'
+    where earlier >= 0 and metric != 'is_whole_day'
     group by dt, metric, dimension, dimension_value, observed
-    having count(*) >= 3
 ),
 
 -- Chance moves a count's square root by about a half, so a move of 2 is four times that.
@@ -75,7 +79,6 @@ judged as (
         case when observed > expected then 'up' else 'down' end as direction,
         case
             when dimension not in ('total', 'channel') or abs(observed - expected) <= 1.5 * spread then 0
-            when max(case when metric = 'visits' then expected else 0 end) over (partition by dt) < 30 then 0
             when metric = 'response_ms'
                 then case when expected > 0 and observed >= greatest(2 * expected, expected + 100) then 1 else 0 end
             when abs(sqrt(observed + 0.375) - sqrt(expected + 0.375)) < case dimension when 'total' then 2 else 2.25 end
@@ -112,6 +115,19 @@ anomalies as (
         direction
     from explained
     where is_unusual = 1 or (unusual_distance > 0 and place = 1 and distance * 2 >= unusual_distance)
+    union all
+    select
+        dt,
+        'outage' as metric,
+        'hour' as dimension,
+        concat(lpad(cast(hour_of_day as string), 2, '0'), ':00') as dimension_value,
+        cast(sum(server_errors) as double) as observed,
+        cast(0 as double) as expected,
+        'up' as direction
+    from {{ ref('mart_health_hourly') }}
+    where {{ rebuilt_days() }}
+    group by dt, hour_of_day
+    having sum(server_errors) >= 10 and sum(server_errors) * 2 > sum(requests)
 )
 
 select * from anomalies

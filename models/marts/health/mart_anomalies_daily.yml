@@ -2,7 +2,7 @@ models:
   - name: mart_anomalies_daily
     description: One row per figure that was unusual on a whole day, and per channel, source, page or crawler that explains most of the change.
     config:
-      meta: {looks_back: 43}
+      meta: {looks_back: 43, spread: dt}
     data_tests:
       - unique_key:
           name: mart_anomalies_daily_unique_key
@@ -14,10 +14,10 @@ models:
         description: '{{ doc("dt") }}'
       - name: metric
         data_type: string
-        description: visits, conversions, server_errors, response_ms or bot_requests.
+        description: visits, conversions, server_errors, response_ms or bot_requests; or outage, for an hour of mostly server errors.
       - name: dimension
         data_type: string
-        description: total, channel, source, page or crawler.
+        description: total, channel, source, page, crawler or hour.
       - name: dimension_value
         data_type: string
         description: Its name, or all for the total.
@@ -26,7 +26,7 @@ models:
         description: The day's figure.
       - name: expected
         data_type: double
-        description: The median of the same weekdays before it.
+        description: The median of the same weekdays before it. 0 for an outage.
       - name: direction
         data_type: string
         description: up or down.

@@ -1,72 +1,106 @@
 -- What each source and campaign brought and what it cost, by day.
-with traffic as (
+with source_names as (
+    {{ source_names() }}
+),
+
+-- Each row's claim on a cost. Where no visit is marked as paid, those that can have been paid for
+-- stand in, as from a newsletter. A cost that none of those claims keeps a row of its own.
+parts as (
     select
         dt,
         channel,
         source,
         campaign,
-        coalesce(lower(campaign), '') as campaign_key,
-        sum(visits) as visits,
-        sum(conversions) as conversions,
-        sum(revenue) as revenue
+        case
+            when channel in ('paid_search', 'paid_social', 'display') then 3
+            when channel = 'search' or (channel in ('social', 'ai') and campaign is null) then 0
+            else 2
+        end as claim,
+        visits,
+        conversions,
+        revenue,
+        cast(null as bigint) as cost_parts
     from {{ ref('mart_sources_daily') }}
     where {{ rebuilt_days() }}
-    group by dt, channel, source, campaign
-),
-
-source_names as (
-    {{ source_names() }}
-),
-
-spending as (
+    union all
     select
         costs.day as dt,
+        'campaign' as channel,
         coalesce(source_names.known_source, lower(costs.source)) as source,
         nullif(costs.campaign, '') as campaign,
-        coalesce(lower(costs.campaign), '') as campaign_key,
-        cast(costs.cost as decimal(18, 4)) as cost
+        1 as claim,
+        0 as visits,
+        0 as conversions,
+        0 as revenue,
+        cast(cast(costs.cost as decimal(18, 4)) * 10000 as bigint) as cost_parts
     from {{ ref('costs') }} as costs
     left join source_names on {{ source_spelling('costs.source') }} = source_names.spelling
 ),
 
-costs as (
+totals as (
     select
         dt,
+        channel,
         source,
-        campaign_key,
-        1 as claim,
+        claim,
+        coalesce(lower(campaign), '') as campaign_key,
         min(campaign) as campaign,
-        sum(cost) as cost
-    from spending
-    group by dt, source, campaign_key
+        sum(visits) as visits,
+        sum(conversions) as conversions,
+        sum(revenue) as revenue,
+        sum(cost_parts) as cost_parts
+    from parts
+    group by dt, channel, source, claim, coalesce(lower(campaign), '')
 ),
 
--- A cost goes to one row: the channel with most of that source and campaign's visits.
-claims as (
+-- Paid visits whose campaign has no cost of its own fall under the source's cost without a campaign.
+keyed as (
     select
-        traffic.*,
-        row_number() over (partition by dt, source, campaign_key order by visits desc, channel, campaign) as claim
-    from traffic
+        totals.*,
+        case
+            when claim = 3 and max(cost_parts) over (partition by dt, source, campaign_key) is null then ''
+            else campaign_key
+        end as cost_key
+    from totals
+),
+
+pooled as (
+    select
+        keyed.*,
+        claim = max(claim) over of_cost as is_strongest,
+        max(cost_parts) over of_cost as pooled_parts,
+        sum(visits) over (partition by dt, source, cost_key, claim) as sharing_visits,
+        row_number() over (partition by dt, source, cost_key, claim order by visits desc, channel, campaign) as place
+    from keyed
+    window of_cost as (partition by dt, source, cost_key)
+),
+
+-- A cost is shared by visits, in whole parts. The largest row gets what is left over.
+shared as (
+    select
+        dt,
+        channel,
+        source,
+        campaign,
+        visits,
+        conversions,
+        revenue,
+        cast(case
+            when claim = 1 then pooled_parts
+            when is_strongest
+                then
+                    pooled_parts div sharing_visits * visits
+                    + case when place = 1 then pooled_parts % sharing_visits else 0 end
+        end as decimal(24, 0)) * 0.0001 as cost
+    from pooled
+    where claim != 1 or is_strongest
 ),
 
 quality as (
     select
-        coalesce(claims.dt, costs.dt) as dt,
-        coalesce(claims.channel, 'campaign') as channel,
-        coalesce(claims.source, costs.source) as source,
-        coalesce(claims.campaign, costs.campaign) as campaign,
-        coalesce(claims.visits, 0) as visits,
-        coalesce(claims.conversions, 0) as conversions,
-        coalesce(claims.revenue, 0) as revenue,
-        costs.cost,
-        {{ ratio('coalesce(claims.revenue, 0)', 'costs.cost') }} as return_on_cost
-    from claims
-    full outer join costs
-        on
-            claims.dt = costs.dt
-            and claims.source = costs.source
-            and claims.campaign_key = costs.campaign_key
-            and claims.claim = costs.claim
+        shared.*,
+        {{ ratio('revenue', 'cost') }} as return_on_cost
+    from shared
 )
 
 select * from quality

@@ -1,6 +1,8 @@
 models:
   - name: mart_traffic_quality
     description: One row per day, channel, source and campaign, with its cost.
+    config:
+      meta: {days_from: costs}
     data_tests:
       - unique_key:
           name: mart_traffic_quality_unique_key

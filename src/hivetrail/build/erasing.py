@@ -5,15 +5,14 @@ import re
 import secrets
 import time
 from collections import Counter
-from itertools import groupby
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from hivetrail_parser.addresses import parse_address
 from hivetrail_parser.chunks import ERASED
-from hivetrail_parser.erasures import Erasures, key_of
+from hivetrail_parser.erasures import MINUTE_MS, Erasures, key_of
 from hivetrail_parser.text import clean
 
+from hivetrail.build.erasing_rows import Lines, RowsOfGoneFiles, by_file
 from hivetrail.build.run import Run
 from hivetrail.engines.interface import Engine
 from hivetrail.errors import HivetrailError
@@ -67,7 +66,7 @@ class Erasing:
         names = {person}
         if person.kind == "visitor":  # with its requests from before it had its cookie or signed in
             names |= {Person("visitor", client) for _, client, account, _ in rows if not account}
-        self._notes = self._notes_with(names)
+        self._notes = self._notes_with(names, engine)
         self._removal = Removal(
             run.settings.parser_options([]), {"erasures": self._notes["erasures"]}
         )
@@ -78,36 +77,20 @@ class Erasing:
         self.gone = sorted(loaded - stored - present - {None})
         self._rows = self._find_rows(engine, person, condition) if self.gone else {}
 
-    def _find_rows(self, engine: Engine, person: Person, condition: str) -> dict[str, Any]:
-        """A log that was read in place may be gone, and then only the tables have its lines."""
-        of_gone = f"source_file in ({', '.join(map(literal, self.gone))})"
-        options = self._run.settings.parser_options([])
-        erasures = Erasures(options.replace(erasures=self._notes["erasures"]))
-
-        def requests(where: str) -> list[tuple[Any, ...]]:
-            query = (
-                f"select source_file, line_number from int_requests where {of_gone}"
-                f" and epoch_ms <= {int(time.time() * 1000)} and {where}"
-            )
-            return list(engine.query(query).rows)
-
-        query = f"select source_file, line_number, raw_line from ods_rejects where {of_gone}"
-        rejects = [
-            row[:2] for row in engine.query(query).rows if erasures.are_named_in(row[2] or "")
-        ]
-        self.lines_in_place.update(source_file for source_file, _ in rejects)
-        found = {"erased_lines": requests(condition) + rejects}
-        if person.kind == "ip":
-            texts = "lower(concat_ws(' ', path, query, referrer))"
-            found["lines_naming_erased"] = requests(f"instr({texts}, {literal(person.value)}) > 0")
+    def _find_rows(self, engine: Engine, person: Person, condition: str) -> dict[str, Lines]:
+        """The dbt vars that take the person out of the rows of logs that are gone."""
+        options = self._run.settings.parser_options([]).replace(erasures=self._notes["erasures"])
+        rows = RowsOfGoneFiles(engine, self.gone, Erasures(options))
+        rejects = rows.rejects()
+        self.lines_in_place.update(source_file for source_file, *_ in rejects)
         return {
-            name: {
-                file: [n for _, n in group] for file, group in groupby(sorted(rows), itemgetter(0))
-            }
-            for name, rows in found.items()
+            "erased_lines": by_file(rows.requests(condition) + rejects),
+            "lines_naming_erased": by_file(
+                rows.naming(person.value) if person.kind == "ip" else []
+            ),
         }
 
-    def _notes_with(self, names: set[Person]) -> dict[str, Any]:
+    def _notes_with(self, names: set[Person], engine: Engine) -> dict[str, Any]:
         notes = self._run.catalog.privacy
         erasures = notes.get("erasures") or {
             "salt": secrets.token_hex(16),
@@ -115,7 +98,14 @@ class Erasing:
             "visitor_settings": [],
         }
         now = int(time.time() * 1000)
-        erasures["until"] |= {key_of(erasures["salt"], *name): now for name in names}
+        future = (
+            f"select distinct epoch_ms div {MINUTE_MS} from ods_requests where epoch_ms > {now}"
+        )
+        minutes = {minute for (minute,) in engine.query(future).rows}
+        for key in (key_of(erasures["salt"], *name) for name in names):
+            erasures["until"][key] = now
+            also_in = erasures.setdefault("also_in", {})
+            also_in[key] = sorted(minutes.union(also_in.get(key, [])))
         if any(name.kind == "visitor" for name in names):
             erasures["visitor_settings"] = sorted(
                 {*erasures["visitor_settings"], self._run.settings.visitor}

@@ -18,14 +18,15 @@ from hivetrail.settings.schema import Settings
 from hivetrail.site.catalog import Catalog
 from hivetrail.terminal import progress
 
-# A day's rows change when they expire, and again when one of their ids gives way to an alias.
+# A day's rows change when they expire, and again when an id or a page gives way to an alias.
 _PROGRESS = """
     select
         dt,
         count(*),
         count(case when client_id like 'x%' then 1 end)
         + count(case when account_id like 'x%' then 1 end)
-        + count(case when ip like '#x%' then 1 end)
+        + count(case when ip like '#x%' then 1 end),
+        count(case when page like '%?(expired)' then 1 end)
     from ods_requests
     where is_expired
     group by dt
@@ -44,7 +45,8 @@ def store_expired_rows(
         return False
     first_kept = date.fromisoformat(max(reached)) + timedelta(1)
     midnight = datetime.combine(first_kept, time(), find_zone(settings.timezone))
-    notes = catalog.privacy | {"expired_before": int(midnight.timestamp()) * 1000}
+    expired_before = max(int(midnight.timestamp()) * 1000, catalog.privacy.get("expired_before", 0))
+    notes = catalog.privacy | {"expired_before": expired_before}
     removal = Removal(settings.parser_options([]), notes)
 
     def change(content: Content) -> bytes:

@@ -90,6 +90,8 @@ def reading(
             raise HivetrailError(
                 f"The site's tables on {engine} are incomplete, because no run has finished there "
                 f"since the last change; `hivetrail run --engine {engine}` builds them."
+                + " Tables that plain dbt built are read with `hivetrail beeline`."
+                * (engine == "hive")
             )
         if build is None:
             say("This is from the last whole build: a later one is under way, or is incomplete.")

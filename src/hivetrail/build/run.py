@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from hivetrail import project
@@ -17,10 +18,12 @@ from hivetrail.build.workspace import Additions, write_workspace
 from hivetrail.engines.interface import DbtTarget, Engine, Job
 from hivetrail.errors import HivetrailError
 from hivetrail.ingest.loader import Loader
+from hivetrail.ingest.removal import Removal, rewrite_chunk
 from hivetrail.settings import found
 from hivetrail.settings.file import read_given
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
+from hivetrail.site.identity import address_salt
 from hivetrail.terminal import progress, say
 
 if TYPE_CHECKING:
@@ -56,11 +59,13 @@ class Run:
             try:
                 # If the engine cannot be had, the change is undone and the site stays as it was.
                 with self.catalog.transaction():
+                    self._erase_again()
                     news = change()
                     is_needed = full_refresh or not self._is_current()
                     self.stopwatch.lap("load")
                     if is_needed:
                         engine = stack.enter_context(self.warehouse.open())
+                        engine.claim(self.catalog)
                         self.freshness.mark_unfinished()
                         self.stopwatch.lap("start")
             finally:
@@ -71,6 +76,19 @@ class Run:
                 say("Nothing new: the tables are up to date.")
                 return
             self._build(engine, present, full_refresh)
+
+    def _erase_again(self) -> None:
+        """Another parser, or another log_format, may find an erased person in more lines."""
+        notes, options = self.catalog.privacy, self.settings.parser_options([])
+        reading = project.digest([project.parser_digest(), repr(options)])
+        if "erasures" in notes and self.catalog.fact("erased_by") != reading:
+            removal, store = Removal(options, {"erasures": notes["erasures"]}), self.loader.store
+            for chunk in self.catalog.chunks():
+                if chunk.file not in store.damaged and rewrite_chunk(
+                    self.catalog, store, chunk.file, removal.applied_to
+                ):
+                    self.catalog.set_facts(has_removed="yes")
+            self.catalog.set_facts(erased_by=reading)
 
     def _is_current(self) -> bool:
         build = self.freshness.intact_build(may_connect=True)
@@ -99,6 +117,7 @@ class Run:
             site, catalog, read_given(site), self.additions.sources, in_place
         )
         self.stopwatch.lap("find settings")
+        self._say_if_upgraded()
         dbt, target = self._prepare(engine)
         try:
             dbt.build(self.stopwatch, full_refresh=full_refresh)
@@ -118,6 +137,7 @@ class Run:
             dbt.build(self.stopwatch, full_refresh=False)
             stamp = self._publish(engine, target)
         if catalog.fact("has_removed"):
+            self.warehouse.delete_old_files()
             for other in self.freshness.other_warehouses():
                 other.discard()
             catalog.set_facts(has_removed=None, erased_rows=None)
@@ -125,6 +145,16 @@ class Run:
         self.freshness.mark_built(self._fingerprint(), stamp)
         self.stopwatch.lap("report")
         self.stopwatch.save(site.work / "timings.json")
+
+    def _say_if_upgraded(self) -> None:
+        now, before = version("hivetrail"), self.catalog.fact("version")
+        # A migration has said this already.
+        if before != now and self.catalog.fact("contents") and not self.catalog.fact("is_upgraded"):
+            say(
+                f"The tables were built by {before or 'an earlier release'}. hivetrail {now} "
+                "builds them again by its own rules, so figures may move; CHANGELOG.md says which."
+            )
+        self.catalog.set_facts(version=now)
 
     def _days_to_keep(self) -> int | None:
         """Days that have expired stay so when the setting is removed."""
@@ -143,6 +173,7 @@ class Run:
             "withdraw": withdrawn,
             "erasures": erasures,
             "keep_personal_days": self._days_to_keep(),
+            "address_salt": self._days_to_keep() and address_salt(self.site),
         }
         target = replace(target, vars=target.vars | removals)
         folder = write_workspace(self.site, self.additions)
@@ -164,6 +195,7 @@ class Run:
         build = self.freshness.intact_build(may_connect=True) if writes else None
         was_current = build is not None and build.fingerprint == self._fingerprint()
         with self.warehouse.open() as engine:
+            engine.claim(self.catalog)
             if writes:
                 self.freshness.mark_unfinished()
             dbt, target = self._prepare(engine)

@@ -30,18 +30,27 @@ def alerts(
     from hivetrail.cli.output import json_text
     from hivetrail.cli.reading import tables_of
     from hivetrail.dashboard import alerts, notifying
+    from hivetrail.dashboard.queries import Asker
+    from hivetrail.dashboard.words import Words
 
     with tables_of(site_at(site), "alerts", engine) as (tables, catalog):
         chosen = day.date() if day else alerts.last_whole_day(tables, date.today())
         found = alerts.alerts_of(tables, chosen) if chosen else []
+        reasons = alerts.why_not_judged(Asker(tables, {}), chosen, chosen) if chosen else {}
         if day is None:
+            for later in alerts.later_days_with_alerts(tables, chosen, date.today()):
+                found += alerts.alerts_of(tables, later)
             found += alerts.stale_logs(read_contents(catalog).get("newest_request"), time.time())
     if form == "json":
         show(json_text([asdict(alert) for alert in found], 2))
     elif found:
         show("\n".join(alert.message for alert in found))
-    elif sys.stderr.isatty():  # cron mails whatever is printed
-        say(f"Nothing was unusual on {chosen}." if chosen else "No day is whole yet.")
+    if chosen is None or reasons:
+        why = Words("en")(reasons[chosen]) if chosen else "no day is whole yet"
+        which = chosen or "The last day"
+        say(f"{which} was not judged, because {why}; only outages were looked for.")
+    elif not found and sys.stderr.isatty():  # cron mails whatever is printed
+        say(f"Nothing was unusual on {chosen}.")
     if notify:
         notifying.notify(site_at(site), found)
     raise typer.Exit(Exit.ALERTS if found else Exit.OK)

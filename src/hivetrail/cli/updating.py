@@ -27,10 +27,14 @@ def load_logs(site: Site, arguments: list[str], engine: str | None, *, full_refr
     return Exit.OK if is_sound and not is_refused else Exit.SOME_FILES_REFUSED
 
 
-def take_back(site: Site, names: list[str], engine: str | None) -> None:
+def take_back(
+    site: Site, names: list[str], engine: str | None, *, is_confirmed: bool = False
+) -> None:
     with site.held("unload"), open_catalog(site) as catalog:
         run = Run(site, catalog, engine or catalog.fact("engine"))
-        _update(run, lambda: unload_logs(catalog, run.loader, names), False)
+        _update(
+            run, lambda: unload_logs(catalog, run.loader, names, is_confirmed=is_confirmed), False
+        )
 
 
 def erase_person(

@@ -1,11 +1,12 @@
 """Puts a day's anomalies into sentences."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from hivetrail.dashboard.queries import Asker
 from hivetrail.engines.interface import Engine, plain
 
 STALE_HOURS = 36
@@ -16,7 +17,7 @@ _METRICS = {
     "response_ms": "the mean response time in ms",
     "bot_requests": "requests by bots",
 }
-_DIMENSIONS = ("total", "channel", "source", "page", "crawler")
+_DIMENSIONS = ("total", "channel", "source", "page", "crawler", "hour")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,25 @@ class Alert:
 def last_whole_day(engine: Engine, today: date) -> date | None:
     [(day,)] = engine.query(f"select max(dt) from int_whole_days where dt <= '{today}'").rows
     return day and date.fromisoformat(day)
+
+
+def why_not_judged(ask: Asker, first: date, last: date) -> dict[date, str]:
+    """The days that were not compared with earlier ones, each with a reason in words.yml."""
+    known = {row["dt"]: row["why_not"] for row in ask("judged_days", first=first, last=last)}
+    with_lines = {row["dt"] for row in ask("days")}
+    days = (first + timedelta(n) for n in range((last - first).days + 1))
+    reasons = {
+        day: known.get(str(day), "not_whole" if str(day) in with_lines else "no_lines")
+        for day in days
+    }
+    return {day: reason for day, reason in reasons.items() if reason}
+
+
+def later_days_with_alerts(engine: Engine, day: date | None, today: date) -> list[date]:
+    """An outage is found even on a day that is not whole yet."""
+    days = f"dt > '{day or date.min}' and dt <= '{today + timedelta(1)}'"
+    rows = engine.query(f"select distinct dt from mart_anomalies_daily where {days}").rows
+    return sorted(date.fromisoformat(dt) for (dt,) in rows)
 
 
 def alerts_of(engine: Engine, day: date) -> list[Alert]:
@@ -44,6 +64,9 @@ def alerts_of(engine: Engine, day: date) -> list[Alert]:
 
 def _sentences(day: date, rows: list[dict[str, Any]]) -> str:
     first, *causes = rows
+    if first["metric"] == "outage":
+        hours = ", ".join("{dimension_value} ({observed:,} errors)".format(**row) for row in rows)
+        return f"On {day}, most requests got a server error in the hour from {hours}."
     subject = _METRICS[first["metric"]]
     if first["dimension"] != "total":
         subject += f" from the {first['dimension']} {first['dimension_value']}"

@@ -1,5 +1,6 @@
 """The figures, charts and cards for one choice of days and visits."""
 
+from collections import Counter
 from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property
@@ -7,13 +8,16 @@ from typing import Any
 
 from hivetrail.dashboard import figures, filters
 from hivetrail.dashboard.address import Address
+from hivetrail.dashboard.alerts import why_not_judged
 from hivetrail.dashboard.cards import Card, Cards
 from hivetrail.dashboard.catalogue import KINDS, Kind
 from hivetrail.dashboard.queries import LIST_ROWS, Asker, Queries, Row
 from hivetrail.dashboard.selection import Choice, Period, choose_period, compared_period
 from hivetrail.dashboard.words import Words
 from hivetrail.errors import HivetrailError
+from hivetrail.hql.syntax import literal
 from hivetrail.settings.schema import Settings
+from hivetrail.site.identity import address_salt
 
 SHOWN_FUNNELS = 20
 COMPARED_ROWS = 2000
@@ -78,10 +82,22 @@ class View:
     def headline(self) -> tuple[Row, Row | None]:
         """The figures of the period, and of the one that it is compared with."""
         now, *before = (
-            figures.headline(_view_totals(ask), ask("visit_totals"))
+            figures.headline(self._view_totals(ask), ask("visit_totals"))
             for ask in filter(None, (self._now, self._before))
         )
         return now, before[0] if before else None
+
+    def _view_totals(self, ask: Queries) -> list[Row]:
+        totals = ask("view_totals", salt=None)
+        if totals[0]["expired_views"]:  # their addresses are hashes, so the others must be too
+            return ask("view_totals", salt=literal(address_salt(self._ask.engine.site)))
+        return totals
+
+    @property
+    def unjudged(self) -> list[Row]:
+        """How many of the period's days were not checked for anomalies, for each reason."""
+        counts = Counter(why_not_judged(self._ask, self.period.first, self.period.last).values())
+        return [{"reason": reason, "days": days} for reason, days in sorted(counts.items())]
 
     def cards(self, tab: str) -> list[Card]:
         """One that is not set up or has no rows is left out."""
@@ -194,11 +210,6 @@ class View:
         return self._cards.table(
             Kind("changes", "overview", "dimension difference now before", is_wide=True), rows
         )
-
-
-def _view_totals(ask: Queries) -> list[Row]:
-    totals = ask("view_totals", has_expiry=False)
-    return ask("view_totals", has_expiry=True) if totals[0]["expired_views"] else totals
 
 
 def _checked(where: str | None) -> str | None:

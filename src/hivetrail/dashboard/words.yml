@@ -42,6 +42,11 @@ text:
   only_top: ["No match among the rows here. A long list has only its top rows; `hivetrail serve` searches all.", "此处没有匹配的行。长列表只含前几名，`hivetrail serve` 可搜索全部。"]
   up: ["{figure} unusually high", "{figure}异常偏高"]
   down: ["{figure} unusually low", "{figure}异常偏低"]
+  unjudged: ["Days not checked for unusual figures: {days}, because {reason}.", "有 {days} 天未检查异常：{reason}。"]
+  no_lines: [the log has no lines then, 日志中没有当天的记录]
+  not_whole: [the log covers only part of the day, 日志只覆盖了当天的一部分]
+  short_history: [the six weeks before have fewer than three whole days of that weekday, 此前六周内同一星期的完整日不足三天]
+  few_visits: [that weekday usually has under 30 visits, 该星期的访问通常不足 30 次]
   new: [new, 新增]
   change: [Change, 变化]
   earlier: [Compared, 对比]
@@ -202,6 +207,7 @@ figures:
   server_errors: {name: [Server errors, 服务器错误], means: [Requests answered 5xx., 状态码为 5xx 的请求。]}
   p95_response_ms: {name: [Slow ms, 慢请求毫秒], means: [One request in twenty took longer than this., 二十分之一的请求比这更慢。]}
   response_ms: {name: [Response time, 响应时间]}
+  outage: {name: [Share of server errors in one hour, 一小时内的服务器错误占比]}
   bot_requests: {name: [Requests by bots, 机器人请求]}
   people_requests: {name: [By people, 真人]}
   bot_bytes: {name: [To bots, 机器人流量]}

@@ -9,6 +9,8 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import IO, TYPE_CHECKING, Any, Protocol
 
+from hivetrail.site.catalog import Catalog
+from hivetrail.site.folder import Site
 from hivetrail.site.records import StoredFile
 
 if TYPE_CHECKING:
@@ -54,7 +56,12 @@ class Job:
 
 
 class Engine(Protocol):
+    site: Site
+
     def query(self, hql: str) -> Result: ...
+
+    def claim(self, catalog: Catalog) -> None:
+        """Comes before any change. It refuses tables that this site did not build."""
 
     def prepare_build(self, job: Job) -> DbtTarget:
         """Puts the raw files and the parser where the engine can reach them.
@@ -81,6 +88,9 @@ class Warehouse(Protocol):
 
     def kept_ready(self) -> AbstractContextManager[object]:
         """Within this, opening the tables is quick."""
+
+    def delete_old_files(self) -> None:
+        """Deletes what earlier builds have left, even if a reader is still using it."""
 
     def discard(self) -> None:
         """Deletes tables that are not in use, and may hold lines that the site no longer has."""

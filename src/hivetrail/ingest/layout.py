@@ -29,9 +29,12 @@ class Layout:
         self._used: dict[str, list[Span]] = defaultdict(list)
         for span in self._known.values():
             self._used[span.file].append(span)
+        self.new = self._not_known()
+
+    def _not_known(self) -> list[range]:
         edges = [0, *(n for at, span in self._known.items() for n in (at, at + span.lines))]
-        edges.append(file.lines)
-        self.new = [range(*part) for part in zip(edges[::2], edges[1::2]) if part[0] < part[1]]
+        edges.append(self._file.lines)
+        return [range(*part) for part in zip(edges[::2], edges[1::2]) if part[0] < part[1]]
 
     def uses(self, stored: Span) -> bool:
         """Whether any of these stored lines is one of the file's."""
@@ -65,6 +68,7 @@ class Layout:
 
     def store_as(self, log_id: int, shift: int) -> None:
         """Makes the file the log's lines from position `shift` on."""
+        self._take_over_inner_lines(log_id)
         name, pieces = self._catalog.name_of(log_id), dict(self._known)
         positions: list[int] = []
 
@@ -87,6 +91,24 @@ class Layout:
             self._catalog.record("spans", log_id, start, spans[same:])
         self._drop_other_copies(spans)
 
+    def _take_over_inner_lines(self, log_id: int) -> None:
+        """Another log's lines are stored again as this one's, if they lie between lines of its own.
+
+        The tables order the requests of one second by log and then by line, which holds only if no
+        log has a hole that another fills.
+        """
+        owners = {at: self._catalog.chunk(span.file) for at, span in self._known.items()}
+        own = [at for at, chunk in owners.items() if chunk and chunk.log_id == log_id]
+        own += [part.start for part in self.new]
+        inner = range(min(own), max(own)) if self.new else range(0)
+        for at, chunk in owners.items():
+            if at not in inner or not chunk or chunk.log_id == log_id or chunk.is_open_ended:
+                continue
+            # A stored line that has expired holds its row, and the file's copy of it does not.
+            if not self._file.expired_among([range(at, at + self._known[at].lines)]):
+                span = self._known.pop(at)
+                self._used[span.file].remove(span)
+
     def _new_pieces(
         self, log_id: int, shift: int
     ) -> Iterator[tuple[int, str | None, str, bytes, Hashes]]:
@@ -94,7 +116,7 @@ class Layout:
         ends = {at + span.lines: span for at, span in self._known.items()}
         if shift:
             [ends[0]] = self._catalog.spans(log_id, shift - 1, shift)
-        parts, inherited, previous = list(reversed(self.new)), None, ""
+        parts, inherited, previous = self._not_known()[::-1], None, ""
         for block in self._file.blocks():
             while parts and parts[-1].start < block.end:
                 start, end = parts[-1].start, min(parts[-1].stop, block.end)

@@ -103,7 +103,9 @@ class Loader:
             is_whole = self._catalog.length_of(stretch.log_id) == stretch.end - stretch.start
             return self._is_same_source(given, [], stretch, file), is_whole, stretch.end
 
-        best = max((s for s in stretches if s.shift >= 0), key=likeness, default=None)
+        best = max(
+            (s for s in stretches if s.shift >= 0 and not s.is_partial), key=likeness, default=None
+        )
         return best.log_id if best else None
 
     def _load(self, given: Input, raw: IO[bytes]) -> Outcome:
@@ -180,6 +182,8 @@ class Loader:
     ) -> bool:
         """Whether the file is a later state of the log, and not another file with its lines."""
         log_id, length = stretch.log_id, self._catalog.length_of(stretch.log_id)
+        if stretch.is_partial:
+            return False
         if self._catalog.path_of_log(log_id) == (given.encoded_path):
             return True
         if any(earlier.log_id == log_id for earlier in before):

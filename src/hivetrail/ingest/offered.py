@@ -11,7 +11,7 @@ from hivetrail_parser.chunks import EXPIRED
 
 from hivetrail.ingest import store
 from hivetrail.ingest.blocks import Damaged, LogStream
-from hivetrail.ingest.hashes import Hashes, bare_lines, hash_lines
+from hivetrail.ingest.hashes import Hashes, bare_lines, hash_lines, is_removed
 from hivetrail.ingest.headers import header_after
 from hivetrail.ingest.removal import Removal
 
@@ -45,6 +45,7 @@ class Offered:
         self._raw, self._offset, self._header = raw, offset, header
         self._removal = removal
         self._expired = bytearray()  # for each line, whether its day has expired
+        self._removed = bytearray()  # and whether it has lost its text, for that or an erasure
         self._hashes = tempfile.SpooledTemporaryFile(HASHES_IN_MEMORY, dir=str(scratch))  # noqa: SIM115
         self._scanned: list[Block] = []  # without their data
         self._reading: Iterator[Block] = iter(())
@@ -74,8 +75,10 @@ class Offered:
                 self._hashes.write(hashes)
                 self._scanned.append(block._replace(data=b""))
                 self.lines, self.size = block.end, self.size + block.size
-                if self._removal.has_expired_days:
-                    self._expired.extend(map(_EXPIRED, bare_lines(kept)))
+                if self._removal.is_needed:
+                    lines = bare_lines(kept)
+                    self._expired.extend(map(_EXPIRED, lines))
+                    self._removed.extend(map(is_removed, lines))
                 self.is_open_ended = not kept.endswith(b"\n")
                 yield block, hashes
                 header = header_after(header, data, block.first + 1)
@@ -97,6 +100,9 @@ class Offered:
 
     def expired_among(self, parts: list[range]) -> int:
         return sum(self._expired.count(1, part.start, part.stop) for part in parts)
+
+    def is_removed(self, position: int) -> bool:
+        return 1 in self._removed[position : position + 1]
 
     def hashes(self, start: int, end: int) -> Hashes:
         self._hashes.seek(start * HASH_BYTES)

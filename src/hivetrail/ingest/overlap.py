@@ -1,13 +1,14 @@
 """Finds the stretches of a file that the site already holds.
 
-A stretch matches a stored log line for line, reaches an end of the file or of the log on both
-sides, and is varied enough not to be chance.
+A stretch matches a stored log line for line, reaches an end of the file or of the log, and is
+varied enough not to be chance. Most reach an end on both sides. One that does not is partial, as
+when the log has a.log's lines and then c.log's, and the file has a.log's and then b.log's.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice
 
 from hivetrail.ingest.clues import Clues
 from hivetrail.ingest.hashes import digest_of, is_removed
@@ -15,9 +16,10 @@ from hivetrail.ingest.offered import Offered
 from hivetrail.ingest.store import ChunkStore
 from hivetrail.ingest.traits import Traits
 from hivetrail.site.catalog import Catalog
-from hivetrail.site.records import Span
+from hivetrail.site.records import Span, cut_spans
 
 REMEMBERED_LINES = 100_000
+FEWEST_PARTIAL_LINES = 3
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Stretch:
     # Either copy of the line at each end may be cut short, as by `tail -c` or a busy server.
     shorter_here: frozenset[int] = frozenset()
     longer_here: frozenset[int] = frozenset()
+    is_partial: bool = False
 
     def competes_with(self, other: "Stretch") -> bool:
         """A stored line stands for one line of the file, and the reverse."""
@@ -57,7 +60,10 @@ class Overlaps:
                 if span.first <= hit.line < span.end
             }
         in_file_order = sorted(candidates, key=lambda candidate: (-candidate[1], candidate[0]))
-        matching = filter(None, (self.compare(*candidate) for candidate in in_file_order))
+        matching: list[Stretch] = []
+        for candidate in in_file_order:
+            whole = self.compare(*candidate)
+            matching += [whole] if whole else self._partial(*candidate)
         chosen: list[Stretch] = []
         by_log: dict[int, list[Stretch]] = defaultdict(list)
         for stretch in sorted(matching, key=lambda s: (s.start - s.end, abs(s.shift), s.log_id)):
@@ -65,7 +71,8 @@ class Overlaps:
             if is_free and self._is_varied(stretch, is_same_source(stretch)):
                 by_log[stretch.log_id].append(stretch)
                 chosen.append(stretch)
-        return chosen
+        # A file that parts from a log and meets it again is an edited copy, which is refused.
+        return [s for s in chosen if not s.is_partial or len(by_log[s.log_id]) == 1]
 
     def compare(self, log_id: int, shift: int) -> Stretch | None:
         """Where the file and the log lie side by side with this shift, if they agree there."""
@@ -74,7 +81,7 @@ class Overlaps:
         spans = self._catalog.spans(log_id, start + shift, end + shift)
         differing, position = [], start
         for span in spans:
-            for offset in self._differences(span, position):
+            for offset in islice(self._differences(span, position), 3):
                 if position + offset not in (start, end - 1) and not self._is_open_ended(span):
                     return None
                 differing.append((position + offset, Span(span.file, span.first + offset, 1)))
@@ -99,6 +106,26 @@ class Overlaps:
                 return None
         return Stretch(log_id, shift, start, end, spans, frozenset(shorter), frozenset(longer))
 
+    def _partial(self, log_id: int, shift: int) -> list[Stretch]:
+        """Where the two lie side by side, the lines that agree at the start or those at the end."""
+        start, end = max(-shift, 0), min(self._file.lines, self._catalog.length_of(log_id) - shift)
+        spans = self._catalog.spans(log_id, start + shift, end + shift)
+        placed = list(zip(spans, accumulate((span.lines for span in spans), initial=start)))
+        first = next((at + n for span, at in placed for n in self._differences(span, at)), end)
+        last = next(
+            (
+                at + n
+                for span, at in placed[::-1]
+                if (n := max(self._differences(span, at), default=-1)) >= 0
+            ),
+            end,
+        )
+        return [
+            Stretch(log_id, shift, a, b, cut_spans(spans, a - start, b - start), is_partial=True)
+            for a, b in ((start, first), (last + 1, end))
+            if b - a >= FEWEST_PARTIAL_LINES
+        ]
+
     def _is_open_ended(self, span: Span) -> bool:
         chunk = self._catalog.chunk(span.file)
         return chunk is not None and bool(chunk.is_open_ended)
@@ -113,7 +140,14 @@ class Overlaps:
         theirs = self._store.hashes(span.file)[span.first : span.end]
         if ours == theirs:
             return ()
-        return islice((n for n, pair in enumerate(zip(ours, theirs)) if pair[0] != pair[1]), 3)
+        unequal = (n for n, pair in enumerate(zip(ours, theirs)) if pair[0] != pair[1])
+        return (
+            n for n in unequal if not self._are_removed(position + n, span.file, span.first + n)
+        )
+
+    def _are_removed(self, position: int, file: str, line: int) -> bool:
+        """Such a line is known by its scrubbed path, which another release may scrub otherwise."""
+        return self._file.is_removed(position) and is_removed(self._store.content(file).lines[line])
 
     def _is_varied(self, stretch: Stretch, is_same_source: bool) -> bool:
         """Less is asked of two that begin together, or that came from the same place."""
@@ -122,6 +156,8 @@ class Overlaps:
             return True
         is_piped = is_same_source and self._catalog.path_of_log(stretch.log_id) is None
         needed = 0.1 if begin_together else 0.5 if is_piped else 1
+        if stretch.is_partial:
+            needed = FEWEST_PARTIAL_LINES / 2
         seen: set[bytes] = set()
         evidence = 0.0
         for span in stretch.spans:

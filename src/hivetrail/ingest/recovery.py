@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from hivetrail_parser.chunks import SUFFIX
+from hivetrail_parser.chunks import ERASED, SUFFIX
 
 from hivetrail.errors import HivetrailError
 from hivetrail.ingest.blocks import Damaged
@@ -16,6 +17,7 @@ from hivetrail.ingest.store import Content, describe_chunk
 from hivetrail.site.catalog import SCHEMA, VERSION, Catalog
 from hivetrail.site.folder import Site
 from hivetrail.site.journal import Entry, Journal
+from hivetrail.site.privacy_copy import read_copy
 from hivetrail.site.records import Chunk, Span
 from hivetrail.terminal import say
 
@@ -125,11 +127,15 @@ def _make_afresh(site: Site, journal: Journal, numbers: list[int], is_older: boo
             _replay(catalog, entries)
         else:
             catalog.set_facts(state=str(numbers[-1]))
-            _adopt_chunks(catalog, logs)
+            _adopt_chunks(catalog, logs, _last_privacy(site, journal, numbers))
     site.catalog_file.with_name("catalog.sqlite-journal").unlink(missing_ok=True)
     draft.replace(site.catalog_file)
     if is_older:
-        say(f"The site in {site.root} now has format 2, which earlier versions do not open.")
+        say(
+            f"The site in {site.root} was migrated from format 1 to format 2, which hivetrail "
+            "0.1.0 cannot open. Its lines are unchanged. Its tables will be built again by newer "
+            "rules, so figures may move; CHANGELOG.md says which."
+        )
     elif numbers:
         say(f"{site.catalog_file} was missing, damaged or out of date, and is made afresh.")
 
@@ -138,7 +144,7 @@ def _salvage(path: Path) -> tuple[dict[str, str], dict[str, tuple[int, str]]]:
     """What an old catalog still tells: some facts, and each log's number and time by its name."""
     with ExitStack() as stack, suppress(sqlite3.Error, UnicodeDecodeError):
         db = stack.enter_context(closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)))
-        kept = "select * from facts where name in ('engine', 'provisional', 'contents')"
+        kept = "select * from facts where name in ('engine', 'provisional', 'contents', 'version')"
         logs = db.execute("select name, id, loaded_at from logs").fetchall()
         for (file,) in db.execute("select file from chunks"):
             if not (path.parent / "raw" / file).exists():
@@ -147,23 +153,52 @@ def _salvage(path: Path) -> tuple[dict[str, str], dict[str, tuple[int, str]]]:
     return {}, {}
 
 
-def _adopt_chunks(catalog: Catalog, known: dict[str, tuple[int, str]]) -> None:
+class _Privacy(NamedTuple):
+    notes: dict[str, Any]
+    is_sure: bool  # that no later notes were lost
+
+
+def _last_privacy(site: Site, journal: Journal, numbers: list[int]) -> _Privacy:
+    """What was erased and has expired, by the entries that can still be read or by the copy."""
+    is_sure = True
+    for number in reversed(numbers):
+        entry = journal.read(number)
+        if entry is None and (copy := read_copy(site.raw)) is not None:
+            return _Privacy(copy, True)
+        is_sure = is_sure and entry is not None
+        if notes := [
+            event[1] for event in (entry.events if entry else []) if event[0] == "privacy"
+        ]:
+            return _Privacy(notes[-1], is_sure)
+    return _Privacy(read_copy(site.raw) or {}, is_sure)
+
+
+def _adopt_chunks(catalog: Catalog, known: dict[str, tuple[int, str]], privacy: _Privacy) -> None:
     """With no journal, as in format 1, each chunk's preface says where in which log it belongs."""
     logs: dict[str, dict[int, Chunk]] = defaultdict(dict)
+    has_erased_lines = False
     for path in sorted(catalog.raw.glob(f"[0-9]*/*{SUFFIX}")):
         try:
             content = Content.read(path)
         except Damaged:
             say(f"{path} is damaged; load its log again to get its lines back.")
             continue
+        has_erased_lines |= any(line.startswith(ERASED.encode()) for line in content.lines)
         file, hashes = f"{path.parent.name}/{path.name}", hash_lines(content.block)
         chunk = describe_chunk(file, 0, content.block, hashes, path.stat().st_size)
         # A later chunk at the same line has taken the place of an unfinished one.
         logs[content.preface.source_file][content.preface.first_line] = chunk
+    if has_erased_lines and not privacy.is_sure:
+        say(
+            "The record of whom this site has erased is damaged. Their stored lines stay erased, "
+            "but a log that is loaded again could bring them back; run `hivetrail erase` for each "
+            "of them again."
+        )
     now = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
     unused = max((number for number, _ in known.values()), default=0)
     with catalog.transaction():
         catalog.record("reset")
+        catalog.record("privacy", privacy.notes)
         for name, chunks in logs.items():
             for run in _unbroken_runs(chunks):
                 is_first = run[0] is chunks.get(1)

@@ -35,7 +35,7 @@ class Removal:
         erasures = notes.get("erasures")
         self._erasures = Erasures(options.replace(erasures=erasures)) if erasures else None
         self._expired_before: int = notes.get("expired_before", 0)
-        self.has_expired_days = bool(self._expired_before)
+        self.is_needed = bool(erasures or self._expired_before)
 
     def applied_to(self, content: Content, rows: dict[int, str] | None = None) -> bytes:
         """`rows` has what an expired request is to keep, by its line number."""
@@ -52,7 +52,7 @@ class Removal:
         *,
         is_old: bool = False,
     ) -> bytes:
-        if not (self._erasures or self.has_expired_days):
+        if not self.is_needed:
             return block
         lines, bare = block.removesuffix(b"\n").split(b"\n"), bare_lines(block)
         texts = list(map(decode, lines))

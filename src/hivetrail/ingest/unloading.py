@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from hivetrail_parser.chunks import EXPIRED
+
 from hivetrail.errors import HivetrailError
 from hivetrail.ingest.inputs import Input
 from hivetrail.ingest.loader import Loader
@@ -12,7 +14,9 @@ from hivetrail.site.records import Log
 from hivetrail.terminal import counted
 
 
-def unload_logs(catalog: Catalog, loader: Loader, names: list[str]) -> str:
+def unload_logs(
+    catalog: Catalog, loader: Loader, names: list[str], *, is_confirmed: bool = False
+) -> str:
     """Returns what happened, in sentences."""
     known = {log.id: log for log in catalog.logs()}
     logs = dict.fromkeys(
@@ -21,11 +25,19 @@ def unload_logs(catalog: Catalog, loader: Loader, names: list[str]) -> str:
         for log in _in_archive(known, name) or [_find_log(catalog, loader, known, name)]
     )
     files = {span.file for log in logs for span in catalog.spans(log.id, 0, log.lines)}
-    before = catalog.line_count()
+    before, expired = catalog.line_count(), _expired_lines(catalog, loader, files)
+    stored = {chunk.file for chunk in catalog.chunks()}
     for log in logs:
         catalog.record("unload", log.id)
     sharing = sorted({held.log_id for file in files for held in catalog.holders(file)})
     release(catalog, loader.store, files)
+    moved = {chunk.file for chunk in catalog.chunks()} - (stored - files)
+    lost = expired - _expired_lines(catalog, loader, moved)
+    if lost and not is_confirmed:
+        raise HivetrailError(
+            f"Nothing was unloaded: {counted(lost, 'line')} would go from days that have expired, "
+            "and loading the log again cannot bring those back; add --yes to delete them for good."
+        )
     catalog.set_facts(has_unloaded="yes", has_removed="yes")
     gone = counted(before - catalog.line_count(), "line")
     news = f"Unloaded {gone} of {', '.join(log.name for log in logs)}."
@@ -33,6 +45,13 @@ def unload_logs(catalog: Catalog, loader: Loader, names: list[str]) -> str:
         others = ", ".join(f"{known[log_id].name} (log {log_id})" for log_id in sharing[:5])
         news += f" The rest stay, because they are also in {others}."
     return news
+
+
+def _expired_lines(catalog: Catalog, loader: Loader, files: set[str]) -> int:
+    """Those that hold a request's row."""
+    readable = files - loader.store.damaged if "expired_before" in catalog.privacy else set()
+    lines = (line for file in readable for line in loader.store.content(file).lines)
+    return sum(line.startswith(EXPIRED.encode()) and b"{" in line for line in lines)
 
 
 def _in_archive(logs: dict[int, Log], name: str) -> list[Log]:

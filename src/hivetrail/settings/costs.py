@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
@@ -20,6 +20,8 @@ _NAMES = {
     "cost": ("spend", "amount", "amount_spent", "costs", "费用", "花费"),
 }
 _TOTAL = re.compile(r"(?:grand |sub)?totals?\b|sum\b|合计|总计", re.IGNORECASE)
+_TOTAL_ALONE = re.compile(rf"(?:{_TOTAL.pattern})(?: ?[:：(].*)?", re.IGNORECASE)  # not Total Tea
+_ROUNDING = Decimal("0.01")
 _TIME_OF_DAY = re.compile(r"[T ]\d\d?:\d\d.*")
 _CURRENCY = re.compile(r"^[A-Z]{3}|[A-Z]{3}$|^[A-Z]{0,2}\$|[$€£¥₹₽₩元\s'’]")
 _AMOUNTS = {
@@ -33,20 +35,51 @@ def read_costs(path: Path) -> list[list[str | None]]:
     """Rows for the costs seed."""
     if not path.exists():
         return []
-    rows = [
-        (line, row)
-        for line, row in read_sheet(path, _NAMES, ("day", "source", "cost"))
-        if "cost" in row and not _TOTAL.match(row.get("day") or row.get("source") or "total")
-    ]
+    cells = [row for row in read_sheet(path, _NAMES, ("day", "source", "cost")) if "cost" in row[1]]
+    rows = _without_totals(path, cells)
+    above: dict[str, str] = {}
     for line, row in rows:
+        if "day" not in row:  # a merged cell is saved in its first row only
+            row.update({name: above[name] for name in ("day", "source") if name in above} | row)
         if missing := [name for name in ("day", "source") if name not in row]:
-            raise HivetrailError(f"Line {line} of {path} has no {missing[0]}; fill it in.")
+            raise HivetrailError(
+                f"Line {line} of {path} has no {missing[0]}; fill it in, or unmerge its cells."
+            )
+        above = row
     days = _column(path, rows, "day", _dates, "write days as YYYY-MM-DD")
     costs = _column(path, rows, "cost", _amounts, "write costs as 1234.50")
     return [
         [day, row["source"], row.get("campaign"), cost]
         for day, cost, (_, row) in zip(days, costs, rows, strict=True)
     ]
+
+
+def _without_totals(
+    path: Path, rows: list[tuple[int, dict[str, str]]]
+) -> list[tuple[int, dict[str, str]]]:
+    """A row with nothing but a cost is a total only if it is the sum of the last rows above it."""
+    kept: list[tuple[int, dict[str, str]]] = []
+    for line, row in rows:
+        label = row.get("day") or row.get("source") or row.get("campaign")
+        if label is None and not _is_sum(
+            row["cost"], (other["cost"] for _, other in reversed(kept))
+        ):
+            raise HivetrailError(
+                f"Line {line} of {path} has a cost and no day; fill it in, or write Total there."
+            )
+        if label and not (_TOTAL.match(label) if "day" in row else _TOTAL_ALONE.fullmatch(label)):
+            kept.append((line, row))
+    return kept
+
+
+def _is_sum(total: str, costs: Iterable[str]) -> bool:
+    wanted = _amounts(total)
+    sums = dict.fromkeys(wanted, Decimal(0))
+    for cost in map(_amounts, costs):
+        sums = {mark: so_far + Decimal(cost[mark]) for mark, so_far in sums.items() if mark in cost}
+        if any(abs(so_far - Decimal(wanted[mark])) <= _ROUNDING for mark, so_far in sums.items()):
+            return True
+    return False
 
 
 def _column(

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from hivetrail.errors import HivetrailError
@@ -10,6 +11,11 @@ from hivetrail.settings.text_files import read_text
 
 HEADER_ROWS = 20
 MAX_ROWS = 100_000
+_END = "\ue000"  # put after the text, to see whether it becomes a row or part of a cell
+# What a spreadsheet writes for a narrow column or a failed formula is no comment.
+_COMMENT = re.compile(r"#(?!#*$|[A-Z/0]+[!?]$|N/A$)")
+
+Row = tuple[int, list[str]]  # the line that it starts on, and its cells
 
 
 def _key(cell: str) -> str:
@@ -26,22 +32,45 @@ def read_sheet(
         return []
     known = {alias: name for name, aliases in names.items() for alias in (name, *aliases)}
     for delimiter in ",;\t|":
-        reader = csv.reader(
-            io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True
-        )
-        try:
-            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-        except csv.Error:
-            continue
+        rows, open_quote = _rows(text, delimiter)
         for index, (_, heading) in enumerate(rows[:HEADER_ROWS]):
             columns = [known.get(_key(cell)) for cell in heading]
             if set(required) <= set(columns):
+                if line := _swallowing(rows[index + 1 :], delimiter) or open_quote:
+                    raise HivetrailError(
+                        f'Line {line} of {path} opens a quote (") and does not close it; close it, '
+                        "or remove it."
+                    )
                 return _records(path, heading, columns, rows[index + 1 :])
     raise HivetrailError(f"{path} has no header row; it needs the columns {', '.join(names)}.")
 
 
+def _rows(text: str, delimiter: str) -> tuple[list[Row], int | None]:
+    """Also the line of a row that opens a quote which is never closed."""
+    lines = io.StringIO(f"{text}\n{_END}", newline=None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    rows, start = [], 1
+    with suppress(csv.Error):  # a cell of over 128 kB
+        for cells in reader:
+            if cells == [_END]:
+                return rows, None
+            if any(_END in cell for cell in cells):
+                break
+            rows.append((start, [cell.strip() for cell in cells]))
+            start = reader.line_num + 1
+    return rows, start
+
+
+def _swallowing(rows: list[Row], delimiter: str) -> int | None:
+    """The line of a cell that holds later rows, because a stray quote in one of them closed it."""
+    for line, cells in rows:
+        if any("\n" in cell and cell.count(delimiter) >= len(cells) - 1 for cell in cells):
+            return line
+    return None
+
+
 def _records(
-    path: Path, heading: list[str], columns: list[str | None], rows: list[tuple[int, list[str]]]
+    path: Path, heading: list[str], columns: list[str | None], rows: list[Row]
 ) -> list[tuple[int, dict[str, str]]]:
     if len(rows) > MAX_ROWS:
         raise HivetrailError(f"{path} is over the limit of {MAX_ROWS:,} rows; add some together.")
@@ -50,7 +79,7 @@ def _records(
     width = max(index for index, cell in enumerate(heading) if cell) + 1
     records = []
     for line, cells in rows:
-        if not any(cells) or cells == heading or cells[0].startswith("#"):
+        if not any(cells) or cells == heading or _COMMENT.match(cells[0]):
             continue
         if any(cells[width:]):
             raise HivetrailError(

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from hivetrail.site.journal import Entry, Event, Journal, folder_name
+from hivetrail.site.privacy_copy import write_copy
 from hivetrail.site.records import Chunk, Holding, Log, Sighting, Span, StoredFile, cut_spans
 
 VERSION = 2
@@ -192,6 +193,7 @@ class Catalog:
     def sweep(self) -> None:
         """Deletes only what is known to be unwanted: the draft, and chunks that were withdrawn."""
         self.journal.discard_draft()
+        write_copy(self.raw, self.privacy)  # before the lines go, whose removal it records
         if files := [file for (file,) in self.db.execute("select file from withdrawn")]:
             for file in files:
                 (self.raw / file).unlink(missing_ok=True)

@@ -1,14 +1,22 @@
 {% import 'chosen.jinja' as chosen with context -%}
-with totals as (
+-- A source's free visits get a row of their own, or they would count toward the return on its ads.
+with named as (
     select
-        concat_ws(' / ', source, campaign) as label,
+        mart_traffic_quality.*,
+        case when channel in ('search', 'social', 'ai') and cost is null then channel end as free_channel
+    from mart_traffic_quality
+    where dt between '{{ first }}' and '{{ last }}'
+),
+
+totals as (
+    select
+        concat_ws(' / ', source, campaign, free_channel) as label,
         sum(visits) as visits,
         sum(conversions) as conversions,
         sum(revenue) as revenue,
         sum(cost) as cost
-    from mart_traffic_quality
-    where dt between '{{ first }}' and '{{ last }}'
-    group by source, campaign
+    from named
+    group by source, campaign, free_channel
 ),
 
 {{ chosen.top('coalesce(cost, 0) desc, visits desc, label', ['label'], ['visits', 'conversions', 'revenue', 'cost']) }}

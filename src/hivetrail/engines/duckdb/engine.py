@@ -19,6 +19,7 @@ from hivetrail.engines.interface import DbtTarget, Job, Result
 from hivetrail.errors import QueryError, first_line
 from hivetrail.hql.syntax import parse
 from hivetrail.hql.translate import generate, name_columns
+from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
 from hivetrail.terminal import say
 
@@ -27,12 +28,13 @@ BYTES_PER_CORE, BYTES_PER_LINE = 650_000_000, 128
 _DEFAULTS = """
     select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))
 """
+_FILE_IS_GONE = re.compile("No such file|No files found")
 _HIVE_TYPES = {"varchar": "string", "integer": "int"}
 
 
 class DuckDB:
     def __init__(self, site: Site, store: Store) -> None:
-        self._site, self._store, self._manifest = site, store, PUBLISHED
+        self.site, self._store, self._manifest = site, store, PUBLISHED
         self._stack = ExitStack()
         self._connection: duckdb.DuckDBPyConnection | None = None
         self._tables: dict[str, Table] = {}
@@ -95,6 +97,9 @@ class DuckDB:
         ]
         return Result(["col_name", "data_type", "comment"], rows)
 
+    def claim(self, catalog: Catalog) -> None:
+        """The tables are in the site's own folder."""
+
     def prepare_build(self, job: Job) -> DbtTarget:
         self.close()
         self._manifest = DRAFT
@@ -115,7 +120,7 @@ class DuckDB:
     def publish(self) -> None:
         self.close()
         self._store.publish()
-        for path in self._site.root.glob("warehouse.duckdb*"):  # the tables of format 1
+        for path in self.site.root.glob("warehouse.duckdb*"):  # the tables of format 1
             shutil.rmtree(path) if path.is_dir() else path.unlink()
 
     def close(self) -> None:
@@ -142,4 +147,9 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except duckdb.Error as error:
+        if isinstance(error, duckdb.IOException) and _FILE_IS_GONE.search(str(error)):
+            raise QueryError(
+                "A file of the tables is gone, as after an erasure; try again, and if that fails, "
+                "`hivetrail run` builds them again."
+            ) from None
         raise QueryError(f"DuckDB could not run the query: {first_line(error)}.") from None

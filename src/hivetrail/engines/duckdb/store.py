@@ -128,17 +128,21 @@ class Store:
         self.sweep()
 
     def sweep(self) -> None:
-        """Deletes the files that no manifest names, unless a reader may still be using them."""
+        """Leaves the unused files to a later sweep if a reader may still be using them."""
         with suppress(BlockingIOError), self._readers(fcntl.LOCK_EX | fcntl.LOCK_NB):
-            tables = [*self.read(DRAFT).values(), *self.read(PUBLISHED).values()]
-            wanted = {file.path for table in tables for file in table.all_files()}
-            for folder, _, names in os.walk(self.folder / "data", topdown=False):
-                for name in names:
-                    if os.path.relpath(f"{folder}/{name}", self.folder) not in wanted:
-                        os.unlink(f"{folder}/{name}")
-                with suppress(OSError):
-                    os.rmdir(folder)
-            shutil.rmtree(self.folder / "spill", ignore_errors=True)
+            self.delete_unused()
+
+    def delete_unused(self) -> None:
+        """Deletes the files that no manifest names."""
+        tables = [*self.read(DRAFT).values(), *self.read(PUBLISHED).values()]
+        wanted = {file.path for table in tables for file in table.all_files()}
+        for folder, _, names in os.walk(self.folder / "data", topdown=False):
+            for name in names:
+                if os.path.relpath(f"{folder}/{name}", self.folder) not in wanted:
+                    os.unlink(f"{folder}/{name}")
+            with suppress(OSError):
+                os.rmdir(folder)
+        shutil.rmtree(self.folder / "spill", ignore_errors=True)
 
     def reading(self) -> AbstractContextManager[None]:
         """Keeps the published files from being deleted."""

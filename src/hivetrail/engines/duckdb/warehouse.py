@@ -37,6 +37,9 @@ class DuckDBWarehouse:
     def kept_ready(self) -> AbstractContextManager[object]:
         return nullcontext()
 
+    def delete_old_files(self) -> None:
+        self._store.delete_unused()
+
     def discard(self) -> None:
         shutil.rmtree(self._site.warehouse, ignore_errors=True)
 

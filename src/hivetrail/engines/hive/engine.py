@@ -8,13 +8,16 @@ from functools import cached_property
 
 from hivetrail.engines.hive.connection import Endpoint, Session, connect, require_client
 from hivetrail.engines.hive.in_place import InPlaceFile, list_in_place
+from hivetrail.engines.hive.ownership import claim_schema
 from hivetrail.engines.hive.server import LocalServer
 from hivetrail.engines.hive.staging import stage
 from hivetrail.engines.interface import DbtTarget, Job, Result
 from hivetrail.errors import QueryError
 from hivetrail.project import digest
 from hivetrail.settings.file import read_settings
+from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
+from hivetrail.site.identity import site_id
 from hivetrail.terminal import say
 
 
@@ -22,13 +25,17 @@ class Hive:
     def __init__(
         self, site: Site, endpoint: Endpoint, session: Session, warehouse: "HiveWarehouse"
     ) -> None:
-        self._site = site
+        self.site = site
         self._warehouse = warehouse
         self._endpoint = endpoint
         self._session = session
 
     def query(self, hql: str) -> Result:
         return self._session.execute(hql.strip().rstrip(";"))
+
+    def claim(self, catalog: Catalog) -> None:
+        reads_in_place = bool(self._endpoint.cluster.logs)
+        claim_schema(self._session, site_id(self.site), catalog, reads_in_place)
 
     def prepare_build(self, job: Job) -> DbtTarget:
         cluster = self._endpoint.cluster
@@ -38,13 +45,15 @@ class Hive:
         if forbidden:
             say("This Hive forbids TRANSFORM, so the lines are parsed here.")
         variables = stage(
-            self._site,
+            self.site,
             cluster,
             job,
             self._warehouse.logs_in_place(),
             parse_here=bool(forbidden) or not cluster.transform,
         )
-        return DbtTarget("hive", self._endpoint.environment(), variables)
+        return DbtTarget(
+            "hive", self._endpoint.environment(), variables | {"is_built_by_a_site": True}
+        )
 
     def publish(self) -> None:
         """Hive shows each table as soon as it is written."""
@@ -116,6 +125,9 @@ class HiveWarehouse:
                 server.up()
                 stack.callback(server.down)
             yield
+
+    def delete_old_files(self) -> None:
+        """Hive deletes them as it writes the new ones."""
 
     def discard(self) -> None:
         if (server := LocalServer(self._site)).folder.exists():

@@ -72,9 +72,7 @@ hive.vectorized.execution.ptf.enabled: false
 hive.auto.convert.anti.join: false
 hive.optimize.cte.materialize.threshold: -1
 
-# With these, models have nothing to set.
-hive.exec.max.dynamic.partitions: 20000
-hive.exec.max.dynamic.partitions.pernode: 20000
+# Models would set this for each table that they build afresh.
 hive.optimize.sort.dynamic.partition.threshold: -1
 
 # Plain column names in Beeline.
