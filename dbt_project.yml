@@ -16,15 +16,21 @@ quoting:
   schema: false
   identifier: false
 
-on-run-end: "{{ hivetrail.finish_run(results) }}"
+on-run-end: "{{ hivetrail.after_run(results) }}"
 
-# macros/build/by_day.sql explains `meta`.
+# A folder is a stage, and reads only those above it. macros/build/by_day.sql explains `meta`.
 models:
   hivetrail:
     +materialized: by_day
-    +meta: {reach: visits}
+    # A visit may last into a second day and convert on a third, and whether it is cut at midnight
+    # depends on the two days before.
+    +meta: {reach: [2, 3]}
     ods:
-      +meta: {reach: lines}
+      +meta: {reach: [0, 0], is_load: true}
+    requests:
+      +meta: {reach: [0, 1]}  # a day's first requests are judged by the last of the day before
+    bots:
+      +meta: {reach: [0, 1]}
     site:
       +materialized: table
       # One left by a failed run would block dbt-hive for ever.
@@ -35,6 +41,7 @@ seeds:
     costs: &ours
       +meta: {is_hivetrails: true, partition: false}
     referrer_sources: *ours
+    bot_signs: *ours
 
 vars:
   # A setting is declared by its default here. docs/settings.md explains each.
@@ -81,6 +88,10 @@ vars:
     funnels: {}
     segments: {}
   <<: [*parser_defaults, *model_defaults]
+
+  # How many days back the models look. They are no settings.
+  memory_days: 30  # a browser keeps a site's assets and its tabs, and a group of visitors its record
+  baseline_days: 42  # a day is compared with the same weekdays among these
 
   # The rest is for plain dbt, and docs/dbt.md explains it. `hivetrail run` sets what it needs.
   raw_logs: null  # the folder of immutable log files, as the server sees it

@@ -23,7 +23,7 @@ _CLIENTS = """
     select distinct requests.ip, requests.user_agent
     from int_requests as requests
     inner join {table} as chosen
-        on requests.dt = chosen.dt and requests.visitor_id = chosen.visitor_id
+        on requests.dt = chosen.dt and requests.visitor_id = {id}
 """
 
 
@@ -50,8 +50,11 @@ def our_figures(site: Site) -> tuple[Figures, set[tuple[str, str]]]:
     with reading(site, "benchmark", None) as (engine, _):
         [(views, visits)] = engine.query("select sum(pageviews), count(*) from visits").rows
         people, bots = (
-            {(ip, agent) for ip, agent in engine.query(_CLIENTS.format(table=table)).rows}
-            for table in ("pageviews", "bot_days")
+            {(ip, agent) for ip, agent in engine.query(_CLIENTS.format(table=table, id=key)).rows}
+            for table, key in (
+                ("pageviews", "coalesce(chosen.new_address_id, chosen.visitor_id)"),
+                ("bot_days", "chosen.visitor_id"),
+            )
         )
     return Figures(views, visits, people), bots
 

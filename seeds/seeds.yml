@@ -46,3 +46,21 @@ seeds:
       - name: cost
         data_type: decimal(18,4)
         description: The sum, in the currency of the goals' values.
+
+  - name: bot_signs
+    description: One row per sign for or against a person. macros/definitions/signs.sql has each one's condition.
+    config:
+      column_types: {sign: string, weight: int, bot_rule: string, sentence: string}
+    columns:
+      - name: sign
+        data_type: string
+        description: Its name, as in bot_days.signs.
+      - name: weight
+        data_type: int
+        description: What it adds. A visitor whose signs add up to 4 or more is a bot.
+      - name: bot_rule
+        data_type: string
+        description: What bot_days calls a bot for which this is the weightiest sign.
+      - name: sentence
+        data_type: string
+        description: What it means, for a site's owner.

@@ -2,8 +2,11 @@
 
     The table's columns, types and comments come from the model's YAML. Its `meta` may hold:
 
-    reach         which days new lines can change: see reach_of
-    looks_back    how many more days it reads before a day, as numbers and settings that are added up
+    reach         for how many days before and after a day with new lines it is rebuilt
+    is_load       it is a table of the load, and is made from its own earlier rows
+    looks_back    how many more days it reads before a day, as numbers and vars that are added up. Of the
+                  later days that this reaches, only those whose rows differ are rebuilt
+    is_passed_on  the models after it rebuild those days too
     partition     the partition column if it is not dt, or false for a table that is rewritten whole
     period        week or month, if that is what a partition holds
     needs         settings without which the table is empty, and costs no job
@@ -25,14 +28,14 @@
         {% do check_columns(sql) if not plan.is_idle and (var('models_may_be_edited') or 'site' in model.fqn) %}
         {% do build_afresh(table, none if plan.is_idle else sql, state) %}
     {% elif not model.config.meta.is_view %}
-        {% if plan.newcomers %}
-            {% do note_changed_days(plan.newcomers, plan.place) %}
+        {% if plan.passed_on %}
+            {% do note_changed_days(plan.passed_on, plan.place) %}
         {% endif %}
         {% set condition = table.partition and days_filter(table.partition, plan.days) ~ (
             " or dt = '%s'" % undated() if model.config.meta.has_undated else '') %}
         {% do adapter.dispatch('replace_rows', 'hivetrail')(table, sql, condition, plan.partitions, state) %}
     {% else %}
-        {% do adapter.dispatch('write_state', 'hivetrail')(table, state) %}
+        {% do adapter.dispatch('write_state', 'hivetrail')(table, state, true) %}
     {% endif %}
 {% endmacro %}
 
@@ -64,12 +67,12 @@
         {% do dry_run(table) %}
     {% elif has_work %}
         {% do stop_for_changed_settings(before.settings) if plan.is_whole and before.settings is defined %}
-        {% do check_batch(plan) if model.config.meta.reach == 'lines' %}
+        {% do check_batch(plan) if model.config.meta.is_load %}
         {% do state.update(plan.notes or {}, fingerprint=plan.fingerprint, place=plan.place) %}
         {% do state.update(build=invocation_id) if plan.is_whole %}
         {% do write(plan, state) %}
     {% elif before and state != before %}
-        {% do adapter.dispatch('write_state', 'hivetrail')(table, state) %}
+        {% do adapter.dispatch('write_state', 'hivetrail')(table, state, true) %}
     {% endif %}
     {% if before and not flags.EMPTY %}
         {% if before.comments != comments and not (has_work and plan.is_whole) %}
@@ -91,7 +94,7 @@
 {% macro dry_run(table) %}
     {#- Hive cannot read the subquery that dbt has put around each input. #}
     {% set query = modules.re.sub('\\(select \\* from (\\S+) where false limit 0\\)( ?_?dbt_limit_subq_\\w+)?', '\\1', sql) %}
-    {% do check_columns(query) if model.config.materialized == 'by_day' and model.config.meta.reach != 'lines' %}
+    {% do check_columns(query) if model.config.materialized == 'by_day' and not model.config.meta.is_load %}
     {% if not load_cached_relation(this) %}
         {% do build_afresh(table, query if model.config.meta.is_view else none, {}) %}
     {% endif %}

@@ -18,27 +18,32 @@
 {% endmacro %}
 
 
-{#- The days that a model rebuilds when these dates' lines change, by its `meta.reach`:
-
-    lines       just those
-    requests    also the next day, whose first requests are judged by that day's last
-    visitors    also the 30 days after that, for which a browser is taken to keep its assets
-    visits      also 2 days before and 3 more after: a visit may last into a second day and convert
-                on a third, and whether it is cut at midnight depends on the two days before
-
-    A visitor's id can come from a later request, which adds one day before. -#}
+{#- The days that a model rebuilds when these dates' lines change, by its `meta.reach`. A visitor's id
+    can come from a later request, which adds one day before. -#}
 {% macro reach_of(dates) %}
-    {% set meta = model.config.meta %}
-    {% set before, after = {'lines': [0, 0], 'requests': [0, 1], 'visitors': [0, 31], 'visits': [2, 34]}[meta.reach] %}
-    {% set extra = [] %}
-    {% for part in as_list(meta.get('looks_back')) %}
-        {% do extra.append((var(part) if part is string else part) | int) %}
-    {% endfor %}
-    {% set after = after + extra | sum %}
-    {% set days = [] %}
+    {% set meta, days = model.config.meta, [] %}
     {% for date in dates if date != undated() %}
         {% set day = day_of(date).toordinal() %}
-        {% do days.append([day - before - (0 if meta.reach == 'lines' else id_lookahead_days()), day + after]) %}
+        {% do days.append([day - meta.reach[0] - (0 if meta.is_load else id_lookahead_days()), day + meta.reach[1]]) %}
+    {% endfor %}
+    {{ return(days) }}
+{% endmacro %}
+
+
+{#- In a model: the days of its `meta.looks_back`. -#}
+{% macro days_back() %}
+    {% set parts = [] %}
+    {% for part in as_list(model.config.meta.get('looks_back') if execute else none) %}
+        {% do parts.append((var(part) if part is string else part) | int) %}
+    {% endfor %}
+    {{ return(parts | sum) }}
+{% endmacro %}
+
+
+{% macro days_of(dates) %}
+    {% set days = [] %}
+    {% for date in dates %}
+        {% do days.append([day_of(date).toordinal()] * 2) %}
     {% endfor %}
     {{ return(days) }}
 {% endmacro %}

@@ -25,20 +25,20 @@
         {% endif %}
     {% endfor %}
 
-    {% if meta.reach == 'lines' %}
+    {% if meta.is_load %}
         {#- These tables are made from their own rows, so only load_plan may start them afresh. #}
         {% set fingerprint = table_state(ref('hivetrail', 'load_plan')).build %}
         {% do plan.update({'is_waiting': places | unique | list | length > 1}) %}
     {% else %}
         {#- While the plan says `whole`, the SQL is that for all days. #}
         {% set fingerprint = fingerprint_of(inputs + [
-            'idle' if is_idle else render(model.raw_code), declared_table().columns | map('batch', 2) | map('first') | list,
+            'idle' if is_idle else without_comments(render(model.raw_code)), declared_table().columns | map('batch', 2) | map('first') | list,
             meta.partition, adapter.dispatch('dialect_version', 'hivetrail')()]) %}
     {% endif %}
-    {% set is_whole = state.fingerprint != fingerprint or (should_full_refresh() and meta.reach != 'lines') %}
+    {% set is_whole = state.fingerprint != fingerprint or (should_full_refresh() and not meta.is_load) %}
     {% set place = places | min if places else none %}
     {% do plan.update({'fingerprint': fingerprint, 'place': place, 'is_whole': is_whole}) %}
-    {% if not (is_whole or is_idle) and (requested_days() and meta.reach != 'lines' or (place or 0) > (state.place or 0)) %}
+    {% if not (is_whole or is_idle) and (requested_days() and not meta.is_load or (place or 0) > (state.place or 0)) %}
         {% do plan.update(days_to_replace(state.place or 0) if meta.get('partition', 'dt') and not meta.is_view else {'days': []}) %}
     {% endif %}
     {{ return(plan) }}
@@ -58,12 +58,45 @@
     {% set known = changed_days(ref('hivetrail', 'load_days')) %}
     {% set days = widen(reach_of(known | selectattr(1, 'gt', place) | map('first')) + requested_days()) %}
     {% set newcomers = newcomer_dates(known, days) if model.config.meta.finds_newcomers else [] %}
-    {% set days = widen(days + reach_of(newcomers)) %}
+    {% set differing = differing_dates(known, days) if days_back() else [] %}
+    {% set days = widen(days + days_of(newcomers + differing)) %}
+    {% set passed_on = newcomers + (differing if model.config.meta.is_passed_on else []) %}
     {% set partitions = [undated()] if model.config.meta.has_undated else [] %}
     {% for date in known | map('first') if is_among(date, days) %}
         {% do partitions.append(day_text(period_of(day_of(date).toordinal())[0])) %}
     {% endfor %}
-    {{ return({'days': days, 'partitions': partitions | unique | list, 'newcomers': newcomers}) }}
+    {{ return({'days': days, 'partitions': partitions | unique | list, 'passed_on': passed_on}) }}
+{% endmacro %}
+
+
+{#- Of the later days that look back to these, the ones on which the model now gives other rows. -#}
+{% macro differing_dates(known, days) %}
+    {% set within_sight, later = widen(days, after=days_back()), [] %}
+    {% for date in known | map('first') if is_among(date, within_sight) and not is_among(date, days) %}
+        {% do later.append(date) %}
+    {% endfor %}
+    {% if not later %}
+        {{ return([]) }}
+    {% endif %}
+    {% set plan = remembered('plan of ' ~ model.unique_id) %}
+    {% do plan.update(days=widen(days_of(later))) %}
+    {% set steps, rows = split_query(render(model.raw_code)) %}
+    {% set columns = column_names() | join(', ') %}
+    {% set query %}
+        {{ steps }}select dt
+        from (
+            select
+                {%- for column in table_columns() %} cast({{ column.name }} as {{ column.data_type }}) as {{ column.name }},{% endfor %} 1 as side
+            from {{ rows }}
+            union all
+            select {{ columns }}, -1 as side from {{ this }}
+        ) as both_sides
+        where {{ days_filter('dt', plan.days) }}
+        group by {{ columns }}
+        having sum(side) != 0
+    {% endset %}
+    {% do adapter.dispatch('prepare_for', 'hivetrail')(query) %}
+    {{ return(rows_of(query) | map('first') | unique | list) }}
 {% endmacro %}
 
 

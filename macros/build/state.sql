@@ -1,4 +1,4 @@
-{#- Each table remembers, as a property of its own:
+{#- What is remembered of each table:
 
     fingerprint  of the SQL and the inputs that it was built from
     build        an id that changes when it is built afresh, so that its readers are too
@@ -74,6 +74,13 @@
 
 {% macro seed_rows(relation) %}
     {{ return(remembered('rows of ' ~ relation.render(), rows_of, 'select * from ' ~ relation.render())) }}
+{% endmacro %}
+
+
+{#- So that editing a comment rebuilds nothing. -#}
+{% macro without_comments(sql) %}
+    {% set bare = modules.re.sub('(?s)\\{#.*?#\\}', '', sql) %}
+    {{ return(modules.re.sub('(?m)^\\s*(--(?! depends_on).*)?\\n', '', bare)) }}
 {% endmacro %}
 
 

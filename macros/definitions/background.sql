@@ -9,16 +9,25 @@
 {%- endmacro %}
 
 
-{#- The request before (lag) or after (lead) is another of this shape from the same page, too close
-    in time to be a second click. -#}
-{% macro comes_with(side) -%}
+{#- How many requests back int_activity looks for a request's page, or for its twin. -#}
+{% macro steps_back() %}
+    {{ return(range(1, 5)) }}
+{% endmacro %}
+
+
+{#- In int_activity: this URL was asked for as a page just before, within so many milliseconds. -#}
+{% macro was_just_asked_for(url, milliseconds) -%}
     (
-            {{ side }}(dt) over in_order = dt
-            and {{ side }}(referrer_url) over in_order = referrer_url
-            and {{ side }}(shape) over in_order = shape
-            and {{ side }}(url) over in_order != url
-            and abs({{ side }}(epoch_second) over in_order - epoch_second) <= case when is_data then 1 else 0 end
-        )
+        {%- for step in steps_back() %}
+                {{ 'or ' if not loop.first }}(url_{{ step }} = {{ url }} and epoch_ms - ms_{{ step }} <= {{ milliseconds }})
+        {%- endfor %}
+            )
+{%- endmacro %}
+
+
+{#- In the same second, or for pages that a framework fetches as data, also in the next. -#}
+{% macro is_at_once(earlier_ms, later_ms) -%}
+    {{ quotient(later_ms, 1000) }} - {{ quotient(earlier_ms, 1000) }} <= case when hint = 'data' then 1 else 0 end
 {%- endmacro %}
 
 
@@ -35,4 +44,15 @@
 {#- Two gaps are the same, within this slack or a twentieth. -#}
 {% macro is_steady(gap, earlier_gap, slack) -%}
     abs({{ gap }} - ({{ earlier_gap }})) * 20 <= greatest({{ gap }}, {{ slack * 20 }})
+{%- endmacro %}
+
+
+{#- int_activity's rows on these days, each with what it was: a view, an action, or a kind of background. -#}
+{% macro activity_with_roles(days) -%}
+    select
+        activity.*,
+        coalesce(background.role, case when activity.kind = 'page' then 'view' else 'action' end) as role
+    from (select * from {{ ref('int_activity') }} where {{ days }}) as activity
+    left join (select * from {{ ref('int_background') }} where {{ days }}) as background
+        on {{ same_request('activity', 'background') }}
 {%- endmacro %}

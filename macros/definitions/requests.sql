@@ -56,6 +56,12 @@
 {%- endmacro %}
 
 
+{#- Joins a row of pageviews to its request. -#}
+{% macro same_view(view, request) -%}
+    {{ same_request(view, request) | replace(view ~ '.visitor_id', 'coalesce(%s.new_address_id, %s.visitor_id)' % (view, view)) }}
+{%- endmacro %}
+
+
 {#- An expired row has # and a salted hash in place of its address. This gives both the same form. -#}
 {% macro hashed_address(ip, salt) -%}
     case when substr({{ ip }}, 1, 1) = '#' then {{ ip }} else concat('#', substr(md5(concat({{ salt }}, {{ ip }})), 1, 16)) end
@@ -74,4 +80,27 @@
 {#- False, and never NULL, where the condition does not hold. Hive 4 gets coalesce(..., false) wrong. -#}
 {% macro is_true(condition) -%}
     case when {{ condition }} then true else false end
+{%- endmacro %}
+
+
+{#- The views and actions on these days. `person_id` is the visitor's id, or that of the visit's first address. -#}
+{% macro peoples_activity(days, with_bots=false) -%}
+    {%- set bot_days = ref('bot_days') -%}
+    select
+        requests.*,
+        coalesce(changes.earlier_id, requests.visitor_id) as person_id
+    from ({{ activity_with_roles(days) }}) as requests
+    left join (select * from {{ ref('int_address_changes') }} where {{ days }}) as changes
+        on requests.dt = changes.dt and requests.visitor_id = changes.visitor_id
+    {%- if not with_bots %}
+    left join (select * from {{ bot_days }} where {{ days }}) as bots
+        on requests.dt = bots.dt and requests.visitor_id = bots.visitor_id
+    where bots.visitor_id is null
+    {%- endif %}
+{%- endmacro %}
+
+
+{#- Rounded down. sqlfluff cannot parse Hive's `div`. -#}
+{% macro quotient(whole, divisor) -%}
+    cast(floor(({{ whole }}) / ({{ divisor }})) as bigint)
 {%- endmacro %}

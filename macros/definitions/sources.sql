@@ -26,7 +26,7 @@
     case lower({{ column }})
         {%- for short, name in {
             'fb': 'facebook', 'meta': 'facebook', 'ig': 'instagram', 'yt': 'youtube', 'tw': 'twitter',
-            'x': 'twitter', 'li': 'linkedin', 'adwords': 'google', 'gmb': 'google',
+            'x': 'twitter', 'li': 'linkedin', 'adwords': 'google', 'gmb': 'google', 'openai': 'chatgpt',
         }.items() %}
         when '{{ short }}' then '{{ name }}'
         {%- endfor %}
@@ -71,4 +71,14 @@
         when utm_medium = 'organic' then 'search'
         when coalesce(utm_source, utm_medium, utm_campaign, utm_term) is not null then 'campaign'
     end
+{%- endmacro %}
+
+
+{#- The social network whose app this browser is part of. -#}
+{% macro app_of(browser) -%}
+    case {{ browser }}
+        {%- for name, source in {
+            'Instagram': 'instagram', 'Facebook': 'facebook', 'Facebook Messenger': 'facebook', 'TikTok': 'tiktok',
+            'LinkedIn': 'linkedin', 'Pinterest': 'pinterest', 'Snapchat': 'snapchat', 'Twitter': 'twitter', 'LINE': 'line',
+        }.items() %} when '{{ name }}' then '{{ source }}'{% endfor %} end
 {%- endmacro %}

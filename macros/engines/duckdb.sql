@@ -16,13 +16,15 @@
 
 {% macro duckdb__dialect_version() %}{{ return(remembered('dialect', ask_plugin, 'dialect_version')) }}{% endmacro %}
 {% macro duckdb__read_state(relation) %}{{ return(ask_plugin('state', relation.schema ~ '.' ~ relation.identifier)) }}{% endmacro %}
-{% macro duckdb__write_state(table, state) %}{% do ask_plugin('describe', table, state) %}{% endmacro %}
+{% macro duckdb__write_state(table, state, can_wait=false) %}{% do ask_plugin('describe', table, state) %}{% endmacro %}
 {% macro duckdb__write_comments(table, names) %}{% endmacro %}
 {% macro duckdb__columns_of(query) %}{{ return(ask_plugin('columns_of', query)) }}{% endmacro %}
 {% macro duckdb__build_view(table, query, state) %}{% do ask_plugin('build_view', table, query, state) %}{% endmacro %}
 {% macro duckdb__empty_table(table, state) %}{% do ask_plugin('build_table', table, [], state) %}{% endmacro %}
 {% macro duckdb__add_rows(table, query) %}{% do ask_plugin('add_rows', table, query) %}{% endmacro %}
 {% macro duckdb__list_folder(folder) %}{{ return(ask_plugin('list_folder', folder)) }}{% endmacro %}
+{% macro duckdb__prepare_for(query) %}{% endmacro %}
+{% macro duckdb__finish_run() %}{% do ask_plugin('finish_run') %}{% endmacro %}
 {% macro duckdb__check_table(relation) %}{% endmacro %}
 {% macro duckdb__prove_missing(relation) %}{% endmacro %}
 {% macro duckdb__declare_input(locations) %}{% endmacro %}

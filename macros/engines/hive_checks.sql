@@ -21,7 +21,7 @@
     {#- A run that died has left these. One that is whole takes the place of a table that is missing. #}
     {% for other in listed if other.startswith(name ~ '__next') and not flags.EMPTY %}
         {% set aside = relation.incorporate(path={'identifier': other}, type='table') %}
-        {% if name not in listed and not load_cached_relation(relation) and hive__read_state(aside) %}
+        {% if name not in listed and not load_cached_relation(relation) and keeps_own_state(aside.render()) and hive__read_state(aside) %}
             {% do adapter.rename_relation(aside, relation.incorporate(type='table')) %}
         {% else %}
             {% do adapter.drop_relation(aside) %}

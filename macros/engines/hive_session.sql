@@ -3,12 +3,14 @@
     {% set reads = modules.re.findall('(?:from|join)\\s+(\\w+)\\s', query) %}
     {% set shared_steps = reads | groupby(none) | map('last') | map('length') | select('gt', 2) | list %}
     {% set sorts = partitions > 40 %}
-    {#- The first three avoid wrong results that Hive is known to give. Sorting by day is twice as
+    {#- The first three avoid wrong results that Hive is known to give. Statistics for each of several outputs
+        would pass Tez's limit on counters. Sorting by day is twice as
         slow, but without it a task holds a Parquet writer for each. Hive 3 and 4 name it differently. #}
     {% set wanted = [
         ['hive.vectorized.execution.ptf.enabled', 'false', modules.re.search('\\bover\\b|int_requests', query)],
         ['hive.auto.convert.anti.join', 'false', 'left join' in query],
         ['hive.optimize.cte.materialize.threshold', '-1', shared_steps],
+        ['hive.stats.column.autogather', 'false', query.count('insert overwrite') > 1],
         ['hive.exec.dynamic.partition.mode', 'nonstrict', partitions],
         ['hive.exec.max.dynamic.partitions', '20000', sorts],
         ['hive.exec.max.dynamic.partitions.pernode', '20000', sorts],
@@ -24,4 +26,14 @@
 
 {% macro hive_settings() %}
     {{ return(dict(modules.re.findall('(?m)^(hive\\.[\\w.]+)=(.*)$', rows_of('set -v') | map('first') | join('\n')))) }}
+{% endmacro %}
+
+
+{% macro hive__prepare_for(query) %}
+    {% do hive_session(query) %}
+{% endmacro %}
+
+
+{% macro hive_version() %}
+    {{ return(remembered('version', rows_of, 'select version()')[0][0].split('.')[0] | int) }}
 {% endmacro %}

@@ -3,22 +3,10 @@
 {% macro hive__dialect_version() %}{{ return('') }}{% endmacro %}
 
 
-{% macro hive__read_state(relation) %}
-    {% set found = rows_of('show tblproperties ' ~ relation.render()) | selectattr(0, 'equalto', 'hivetrail') | list %}
-    {{ return(fromjson(found[0][1]) if found else {}) }}
-{% endmacro %}
-
-
-{% macro hive__write_state(table, state) %}
-    {% do run_query("alter %s %s set tblproperties ('hivetrail' = %s)" % (
-        'view' if model.config.meta.is_view else 'table', table.name, literal(tojson(state)))) %}
-{% endmacro %}
-
-
 {#- `names` are the columns whose descriptions have changed, and empty text is the table's own. -#}
 {% macro hive__write_comments(table, names) %}
     {% if model.config.meta.is_view %}
-        {{ return(hive__build_view(table, sql, hive__read_state(this))) }}
+        {{ return(hive_create_view(table, sql)) }}
     {% endif %}
     {% do run_query("alter table %s set tblproperties ('comment' = %s)" % (table.name, literal(table.comment))) if '' in names %}
     {% for column in table.columns if column[0] in names %}
@@ -47,7 +35,8 @@
         comment {{ literal(table.comment) }}
         {% if table.partition %}partitioned by ({{ hive_columns(table.columns | selectattr(0, 'equalto', table.partition)) }}){% endif %}
         stored as parquet
-        tblproperties ({{ hive_ownership() }}, 'parquet.compression' = 'SNAPPY', 'hivetrail' = {{ literal(tojson(state)) }})
+        tblproperties ({{ hive_ownership() }}, 'parquet.compression' = 'SNAPPY'
+            {{- ", 'hivetrail' = " ~ literal(tojson(state)) if keeps_own_state(table.name) }})
     {%- endset %}
     {% do run_query(declaration) %}
 {% endmacro %}
@@ -61,26 +50,43 @@
 
 
 {% macro hive__build_table(table, query, state) %}
-    {% set is_there = load_cached_relation(this) %}
+    {% set is_there, has_own_state = load_cached_relation(this), keeps_own_state(table.name) %}
     {#- A renamed external table keeps its folder, so each one that is built aside needs a new name. #}
     {% set aside = dict(table, name=table.name ~ '__next_' ~ invocation_id[:8] if is_there else table.name) %}
+    {% do forget_state(table) if not is_there %}
     {% do hive_create_table(aside, {} if query else state) %}
-    {% do hive__replace_rows(aside, query, none, none, state) if query %}
+    {% do insert_rows(aside, query, none, none) if query %}
+    {% do hive__write_state(aside, state) if query and has_own_state %}
     {% if is_there %}
+        {% do forget_state(table) %}
         {#- Should the run die between these two, the next one does the second: see hive_checks.sql. #}
         {% do run_query('drop table ' ~ table.name) %}
         {% do run_query('alter table %s rename to %s' % (aside.name, table.name)) %}
     {% endif %}
+    {% do hive__write_state(table, state) if not has_own_state %}
+{% endmacro %}
+
+
+{#- So that a run which dies leaves no table with the state of the one before it. -#}
+{% macro forget_state(table) %}
+    {% do hive__write_state(table, {}) if not keeps_own_state(table.name) and hive__read_state(this) %}
 {% endmacro %}
 
 
 {% macro hive__build_view(table, query, state) %}
+    {% do forget_state(table) %}
     {% do run_query('drop table ' ~ table.name) if load_cached_relation(this).is_table %}
+    {% do hive_create_view(table, query) %}
+    {% do hive__write_state(table, state) %}
+{% endmacro %}
+
+
+{% macro hive_create_view(table, query) %}
     {% set steps, rows = split_query(query) %}
     {% set declaration -%}
         create or replace view {{ table.name }} (
             {%- for name, type, comment in table.columns %}`{{ name }}` comment {{ literal(comment) }}{{ ', ' if not loop.last }}{% endfor -%}
-        ) comment {{ literal(table.comment) }} tblproperties ('hivetrail' = {{ literal(tojson(state)) }})
+        ) comment {{ literal(table.comment) }}
         as {{ steps }} select {{ table.columns | map('first') | join(', ') }} from {{ rows }}
     {%- endset %}
     {% do run_query(declaration) %}
@@ -108,36 +114,59 @@
 
 
 {% macro hive__replace_rows(table, query, condition, partitions, state) %}
+    {% do insert_rows(table, query, condition, partitions) %}
+    {% do hive__write_state(table, state, true) %}
+{% endmacro %}
+
+
+{#- `partitions` are those that the rows replace. One of them that now has no rows must be emptied. -#}
+{% macro insert_rows(table, query, condition, partitions) %}
     {% set steps, rows = split_query(query) %}
-    {% set partition, spread = table.partition, model.config.meta.get('spread') %}
-    {% set columns = (table.columns | map('first') | reject('equalto', partition) | list + ([partition] if partition else [])) | join(', ') %}
-    {% set written = this.schema ~ '.load_written_days' %}
-    {% if partition and not load_cached_relation(this.incorporate(path={'identifier': 'load_written_days'})) %}
-        {% do remembered(written, run_query, 'create external table if not exists %s (written_day string, run string) partitioned by (model string) tblproperties (%s)'
-            % (written, hive_ownership())) %}
-    {% endif %}
-    {% set days = partitions if condition else changed_days(ref('hivetrail', 'load_days')) if partition else [] %}
-    {#- A seed's rows may be for days that have no lines. #}
-    {% set seeded = seed_rows(ref(model.config.meta.days_from)) | map('first') | unique | list if model.config.meta.days_from else [] %}
-    {% do hive_session(query, days | length + seeded | length, not condition) %}
-    {% set statement -%}
+    {% set meta, partition = model.config.meta, table.partition %}
+    {% set values = table.columns | map('first') | reject('equalto', partition) | join(', ') %}
+    {% set columns = values ~ (', ' ~ partition if partition else '') %}
+    {% set source -%}
         {{ steps }}from (
             select {{ columns }} from {{ rows }}{{ ' where ' ~ condition if condition }}
             {#- Written directly, each side of a union would get a subfolder, which readers other than Tez miss. #}
-            {{ 'distribute by ' ~ spread if spread and 'union all' in query }}
+            {{ 'distribute by ' ~ meta.spread if meta.spread and 'union all' in query }}
         ) as fresh
-        insert overwrite table {{ table.name }}{{ ' partition (%s)' % partition if partition }} select {{ columns }}
-        {#- An overwrite leaves alone a day that now has no rows. So the same pass notes which days it
-            wrote, and the others are dropped afterwards: readers never miss a day. #}
-        {% if partitions %}
-        insert overwrite table {{ written }} partition (model = '{{ model.name }}') select distinct {{ partition }}, '{{ invocation_id }}'
-        {% endif %}
     {%- endset %}
-    {% do run_query(statement) %}
-    {% set kept = rows_of("select written_day, run from %s where model = '%s'" % (written, model.name)) if partitions else [] %}
-    {% for some in (partitions or []) | reject('in', kept | selectattr(1, 'equalto', invocation_id) | map('first') | list) | batch(100) %}
+    {#- Hive 4 empties a named partition that gets no rows. Hive 3 on Tez may leave it as it was. #}
+    {% if partitions and partitions | length <= 4 and not (meta.is_load or meta.days_from) and hive_version() >= 4 %}
+        {% set statement -%}
+            {{ source }}
+            {%- for day in partitions %}
+            insert overwrite table {{ table.name }} partition ({{ partition }} = '{{ day }}') select {{ values }} where {{ partition }} = '{{ day }}'
+            {%- endfor %}
+        {%- endset %}
+        {% do hive_session(statement) %}
+        {% do run_query(statement) %}
+    {% else %}
+        {% set days = partitions if condition else changed_days(ref('hivetrail', 'load_days')) if partition else [] %}
+        {#- A seed's rows may be for days that have no lines. #}
+        {% set seeded = seed_rows(ref(meta.days_from)) | map('first') | unique | list if meta.days_from else [] %}
+        {% do hive_session(query, days | length + seeded | length, not condition) %}
+        {% set statement = '%s\ninsert overwrite table %s%s select %s'
+            % (source, table.name, ' partition (%s)' % partition if partition else '', columns) %}
+        {% do overwrite_and_drop(table, statement, partitions) if partitions else run_query(statement) %}
+    {% endif %}
+{% endmacro %}
+
+
+{#- An overwrite of whichever days have rows leaves the others alone. So the same pass notes which days
+    it wrote, and the others are dropped afterwards: readers never miss a day. -#}
+{% macro overwrite_and_drop(table, statement, partitions) %}
+    {% set written = this.schema ~ '.load_written_days' %}
+    {% if not load_cached_relation(this.incorporate(path={'identifier': 'load_written_days'})) %}
+        {% do remembered(written, run_query, 'create external table if not exists %s (written_day string, run string) partitioned by (model string) tblproperties (%s)'
+            % (written, hive_ownership())) %}
+    {% endif %}
+    {% do run_query("%s\ninsert overwrite table %s partition (model = '%s') select distinct %s, '%s'"
+        % (statement, written, model.name, table.partition, invocation_id)) %}
+    {% set kept = rows_of("select written_day, run from %s where model = '%s'" % (written, model.name)) %}
+    {% for some in partitions | reject('in', kept | selectattr(1, 'equalto', invocation_id) | map('first') | list) | batch(100) %}
         {% do run_query("alter table %s drop if exists partition (%s = '%s')" % (
-            table.name, partition, some | join("'), partition (%s = '" % partition))) %}
+            table.name, table.partition, some | join("'), partition (%s = '" % table.partition))) %}
     {% endfor %}
-    {% do hive__write_state(table, state) %}
 {% endmacro %}

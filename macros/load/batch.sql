@@ -52,7 +52,7 @@
 
 
 {#- After a run: once the batch has been taken in, its copy of the lines can go. -#}
-{% macro finish_run(results) %}
+{% macro after_run(results) %}
     {% if execute and not flags.EMPTY and results | selectattr('node.name', 'in', ['load_files', 'ods_requests', 'ods_rejects']) | list %}
         {% set batch, behind = table_state(later_table('load_batch')), [] %}
         {% for name in ['load_days', 'load_files', 'ods_requests', 'ods_rejects'] if table_state(later_table(name)).place != batch.place %}
@@ -64,6 +64,6 @@
                 declared_table(graph.nodes['model.hivetrail.load_batch']), dict(batch, is_emptied=true)) %}
         {% endif %}
     {% endif %}
-    {% do ask_plugin('finish_run') if execute and target.type == 'duckdb' %}
+    {% do adapter.dispatch('finish_run', 'hivetrail')() if execute %}
     {{ return('') }}
 {% endmacro %}

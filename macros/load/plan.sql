@@ -89,10 +89,11 @@
 
 {% macro parser_fingerprint() %}
     {% set sources = ref('referrer_sources') %}
-    {% set parts = [parser_archive().split('/')[-1], settings_in('parser_defaults'), var('erasures'), adapter.dispatch('dialect_version', 'hivetrail')()] %}
+    {#- The archive's name ends in a hash that comments change too. #}
+    {% set parts = [parser_archive().split('/')[-1].rpartition('-')[0], settings_in('parser_defaults'), var('erasures'), adapter.dispatch('dialect_version', 'hivetrail')()] %}
     {% for name in ['load_plan', 'load_batch', 'load_days', 'load_files', 'ods_requests', 'ods_rejects'] %}
         {% set node = graph.nodes['model.hivetrail.' ~ name] %}
-        {% do parts.extend([node.raw_code, declared_table(node).columns | map('batch', 2) | map('first') | list]) %}
+        {% do parts.extend([without_comments(node.raw_code), declared_table(node).columns | map('batch', 2) | map('first') | list]) %}
     {% endfor %}
     {{ return(fingerprint_of(parts + (seed_rows(sources) | map('string') | sort if load_cached_relation(sources) else []))) }}
 {% endmacro %}

@@ -154,6 +154,18 @@ models:
       - name: search_term
         data_type: string
         description: '{{ doc("search_term") }}'
+      - name: agent_key
+        data_type: int
+        description: A 16-bit hash of the agent, which stays when that expires.
+      - name: shape
+        data_type: int
+        description: A hash of a page's path without its numbers, and of the names of its parameters.
+      - name: implied_source
+        data_type: string
+        description: The source that ref= or fbclid in a page's URL suggests.
+      - name: implied_channel
+        data_type: string
+        description: That source's channel.
       - name: is_expired
         data_type: boolean
         description: True once keep_personal_days has passed, and NULL until then.

@@ -1,5 +1,6 @@
 """The dbt project that ships with hivetrail."""
 
+import ast
 import hashlib
 from collections.abc import Iterable
 from functools import cache
@@ -9,6 +10,8 @@ from typing import Any
 
 import hivetrail_parser
 from ruamel.yaml import YAML
+
+from hivetrail.files import cache_folder, replacing
 
 _PACKAGE = Path(__file__).parent
 _CHECKOUT = _PACKAGE.parents[1]
@@ -84,16 +87,39 @@ def digest(parts: Iterable[str | bytes]) -> str:
     return total.hexdigest()[:20]
 
 
+def code_digest(paths: Iterable[Path]) -> str:
+    """Of Python files, without their comments, docstrings and layout."""
+    trees = [ast.parse(path.read_bytes()) for path in paths]
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = ""
+    return digest(map(ast.dump, trees))
+
+
+def _parser_files() -> list[Path]:
+    return [TRANSFORM_SCRIPT, *files_under(PARSER, (".py",))]
+
+
+@cache
+def _parser_bytes_digest() -> str:
+    versions = map(version, [*PARSER_LIBRARIES, "iptocc"])
+    return digest([*map(Path.read_bytes, _parser_files()), *versions])
+
+
 @cache
 def parser_digest() -> str:
-    code = [TRANSFORM_SCRIPT, *files_under(PARSER, (".py", ".txt"))]
-    versions = map(version, [*PARSER_LIBRARIES, "iptocc"])
-    return digest([*(path.read_bytes() for path in code), *versions])
+    """Changes with whatever can change a row. It takes a while, so the cache keeps it."""
+    kept = cache_folder() / f"parser-{_parser_bytes_digest()}.txt"
+    if not kept.exists():
+        versions = map(version, [*PARSER_LIBRARIES, "iptocc"])
+        with replacing(kept) as draft:
+            draft.write_text(digest([code_digest(_parser_files()), *versions]))
+    return kept.read_text()
 
 
 def archive_name() -> str:
-    # Hive reuses an added file of the same name and size, so the name carries a hash.
-    return f"hivetrail-parser-{parser_digest()}.zip"
+    # Hive reuses an added file of the same name and size, so the name also has a hash of the bytes.
+    return f"hivetrail-parser-{parser_digest()}-{_parser_bytes_digest()[:8]}.zip"
 
 
 @cache
@@ -103,4 +129,6 @@ def product_digest() -> str:
         *project_files(),
         *files_under(_PACKAGE, (".py", ".sql", ".html", ".js", ".css", ".jinja", ".yml")),
     ]
-    return digest([parser_digest(), version("dbt-core"), *(path.read_bytes() for path in code)])
+    return digest(
+        [_parser_bytes_digest(), version("dbt-core"), *(path.read_bytes() for path in code)]
+    )

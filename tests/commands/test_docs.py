@@ -47,8 +47,11 @@ def test_every_name_is_documented():
 
 
 def test_the_list_of_tables_is_current():
-    written = runpy.run_path(ROOT / "docs/generate_tables.py")["page"]()
+    generator = runpy.run_path(ROOT / "docs/generate_tables.py")
+    written = generator["page"]()
     assert page("tables") == written, "run docs/generate_tables.py"
+    assert page("definitions") == generator["definitions"](), "run docs/generate_tables.py"
+    assert "| `declared` | 100 |" in page("definitions")
     assert [name for name in table_names() if f"`{name}`" not in written] == []
 
 

@@ -1,8 +1,12 @@
 """Whole logs against figures that were not made by hivetrail."""
 
+import gzip
+import re
+
 import pytest
 from support import FENS_SETTINGS, Sandbox, assert_published, real_log
 
+from benchmarks.browsers import browser_figures
 from benchmarks.tracker import our_figures, tracker_figures
 from examples.shop.files import write_shop
 from examples.shop.truth import differences
@@ -51,6 +55,29 @@ def test_the_course_site_stands_beside_its_tracker(new_site):
     assert 0.9 <= ours.visits / theirs.visits <= 1.2
     assert 0.9 <= ours.views / theirs.views <= 1.3
     assert len(ours.clients & theirs.clients) >= 0.96 * 528
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "most"), [("shop", 1.25), ("school", 1.35), ("restaurant", 1.25)])
+def test_recent_sites_stand_beside_their_browsers(new_site, name, most):
+    log = real_log(f"recent/{name}.log.gz")
+    theirs, box = browser_figures(log), new_site()
+    box.run(log)
+    ours, _ = our_figures(box.site)
+    assert 0.9 <= ours.visits / theirs.visits <= most
+    assert len(ours.clients & theirs.clients) >= 0.98 * len(theirs.clients)
+
+
+@pytest.mark.slow
+def test_a_site_that_logs_no_assets_keeps_its_people(new_site):
+    log, box = real_log("recent/restaurant.log.gz"), new_site()
+    asset = re.compile(
+        rb'"\w+ \S*(?:\.(?:js|css|png|jpe?g|webp|svg|woff2?|[ot]tf|ico)\b|vary|ajax)'
+    )
+    lines = gzip.decompress(log.read_bytes()).splitlines(keepends=True)
+    box.run(box.write("a.log", b"".join(line for line in lines if not asset.search(line))))
+    people = browser_figures(log).clients
+    assert len(our_figures(box.site)[0].clients & people) >= 0.98 * len(people)
 
 
 def test_the_shop_gives_its_true_figures(tmp_path):

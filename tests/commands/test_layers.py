@@ -5,6 +5,8 @@ from graphlib import TopologicalSorter
 
 from support import ROOT
 
+from hivetrail import project
+
 LAYERS = ["cli", "dashboard", "build", "engines", "ingest", "settings", "site"]
 
 
@@ -31,3 +33,20 @@ def test_no_package_imports_from_one_above_it():
         above = LAYERS[: LAYERS.index(own)] if own in LAYERS else LAYERS
         assert [n for n in names if f"{n}.".split(".")[1] in above] == [], module
     TopologicalSorter(graph).prepare()  # raises if modules are in a circle
+
+
+def test_a_folder_of_models_reads_only_earlier_ones():
+    stages = ["ods", "requests", "bots", "visits", "marts"]
+    paths = list((project.ROOT / "models").rglob("*.sql"))
+    stage = {p.stem: stages.index(p.relative_to(project.ROOT / "models").parts[0]) for p in paths}
+    for path in paths:
+        read = re.findall(r"ref\('(\w+)'\)", path.read_text())
+        assert [name for name in read if stage.get(name, 0) > stage[path.stem]] == [], path.stem
+
+
+def test_a_comment_does_not_change_the_parsers_digest(tmp_path):
+    digests = []
+    for code in ('"""One."""\nx = 1  # one\n', '"""Two."""\n\n# two\nx = 1\n', "x = 2\n"):
+        (tmp_path / "a.py").write_text(code)
+        digests.append(project.code_digest([tmp_path / "a.py"]))
+    assert digests[0] == digests[1] != digests[2]

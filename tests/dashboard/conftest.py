@@ -35,14 +35,14 @@ def shop(tmp_path_factory):
                 "http://ann:SECRET@203.0.113.77/a?SECRET",
             ),
             hit(
-                f"2001:db8::{n}",
+                f"2001:db8:{n + 1}::1",
                 DAY,
                 f"/from/2001:db8::99/{n}" + "<" * 3000,
                 referrer="http://203.0.113.77/",
             ).replace("- -", "- SECRET"),
             hit("192.0.2.1", DAY, "/", agent=f"{ATTACK} bot"),
-            hit(f"198.51.100.{n}", DAY, "/a.png"),
-            hit(f"2001:db8::{n}", DAY, "/a.png"),
+            *(hit(f"198.51.100.{n}", DAY, asset) for asset in ("/a.css", "/a.png")),
+            *(hit(f"2001:db8:{n + 1}::1", DAY, asset) for asset in ("/a.css", "/a.png")),
         )
     ]
     box.run(

@@ -60,7 +60,7 @@ def test_a_dry_run_changes_nothing(dbt, logs):
 def test_one_days_folder_adds_to_history_in_few_statements(dbt, logs):
     dbt("run", raw_logs=str(logs / "2025-03-02"))
     assert dbt.query(DAILY) == [("2025-03-01", 1), ("2025-03-02", 2)]
-    assert 50 < len(dbt.statements()) < 4.5 * len(dbt.outcomes())
+    assert 50 < len(dbt.statements()) < 100
     assert [s for s in dbt.statements() if "insert" in s and "table habits.visit_goals" in s] == []
 
 
@@ -72,7 +72,7 @@ def test_each_model_keeps_its_own_place(dbt, logs):
     dbt("run --select mart_traffic_daily mart_pages_daily")
     assert dbt.outcomes() == {"mart_traffic_daily": "unchanged", "mart_pages_daily": "updated"}
 
-    typo = ("models/clickstream/visits.sql", "exits.viewed_at as", "exits.viewed_att as")
+    typo = ("models/visits/visits.sql", "exits.viewed_at as", "exits.viewed_att as")
     dbt.edit(*typo)
     dbt("run --exclude ods", code=1)
     assert dbt.query("select count(*) from visits") == [(2,)]  # the old table stays
@@ -185,7 +185,7 @@ def test_a_site_keeps_out_of_plain_dbts_schema_and_the_reverse(dbt, logs, new_si
     second.configure(hive=first.settings["hive"])
     with first.site.created("test"):
         pass
-    first.cli("dbt", "seed")
+    first.cli("dbt", "--engine", "hive", "seed")
     with pytest.raises(HivetrailError, match="another site built"):
         second.run(logs / "2025-03-01")
     plain = PlainDbt(dbt.folder, hive_server, first.settings["hive"]["schema"], **dbt.vars)
@@ -231,7 +231,7 @@ def test_as_a_package_with_a_schema_and_a_raw_table(tmp_path, hive_server):
     (own / "seeds").mkdir()
     (own / "seeds/costs.csv").write_text("day,source,campaign,cost\n2025-03-01,google,,5\n")
     (tmp_path / "raw").mkdir()
-    line = hit("192.0.2.1", "2025-03-01 10:00:00", "/", referrer="https://www.google.com/")
+    line = hit("192.0.2.1", "2025-03-01 10:00:00", "/?gclid=1")
     (tmp_path / "raw/a.log").write_text(line)
     dbt = PlainDbt(own, hive_server, "package")
     dbt.query(

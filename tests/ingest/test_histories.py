@@ -9,6 +9,7 @@ from searching import hive_folder
 from support import FIXED, ORIGIN, Sandbox, hit, later, walk
 
 from hivetrail.cli.updating import take_back
+from hivetrail.engines.duckdb.store import PUBLISHED, Store
 
 BERLIN = SETTINGS | {"timezone": "Europe/Berlin"}
 
@@ -45,6 +46,32 @@ def test_a_second_that_is_cut_keeps_its_order(new_site):
         [{"middle": lines[7:14], "first": lines[:11]}, {"rest": lines[4:20], "end": lines[20:]}],
     )
     assert box.query("select page from pageviews order by step") == [(f"/{n}",) for n in range(24)]
+
+
+@pytest.mark.slow
+def test_a_late_line_rebuilds_only_the_days_that_it_changes(new_site):
+    """Its assets prove a visitor that was taken for a bot three weeks later."""
+    lines = [*traffic(5, LONG), hit("10.0.0.9", "2025-04-05 12:00:00", "/item/1")]
+    late = [hit("10.0.0.9", "2025-03-14 12:00:00", asset) for asset in ("/a.css", "/a.png")]
+    box = new_site(**SETTINGS)
+    box.run(box.write("a.log", lines))
+    assert box.query("select dt from visits where ip = '10.0.0.9'") == []
+
+    def files():
+        tables = Store(box.site.warehouse).read(PUBLISHED).values()
+        return {
+            (day, *some) for t in tables if t.partition == "dt" for day, some in t.files.items()
+        }
+
+    before = files()
+    box.run(box.write("late.log", late))
+    assert box.query("select dt from visits where ip = '10.0.0.9'") == [("2025-04-05",)]
+    rebuilt = {day for day, *_ in files() - before}
+    assert rebuilt <= {f"2025-03-{day}" for day in range(12, 18)} | {
+        f"2025-04-0{day}" for day in range(3, 9)
+    }
+    finals = ["".join(lines), "".join(late)]
+    box.tables().assert_same(clean_load(new_site(**SETTINGS), finals), ORIGIN)
 
 
 @pytest.mark.slow
@@ -90,7 +117,6 @@ def test_a_history_on_hive_leaves_other_days_untouched(new_site, hive_server):
     after = files()
     touched = {re.search(r"=([\d-]+)", str(p))[1] for p in before if after.get(p) != before[p]}
     # The two days before, their week and month, the emptied day's, and the undated lines' audit.
-    # Lines change up to 34 days after them too, but this log has none there.
     assert "2099-01-01" in touched
     assert touched <= {
         "2025-03-06",

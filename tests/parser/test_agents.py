@@ -51,6 +51,8 @@ def test_people_with_unlucky_names(agent):
         ("DNSPod-Monitor/1.0", "DNSPod-Monitor", "monitor"),
         ("ELB-HealthChecker/2.0", "ELB-HealthChecker", "monitor"),
         ("Google", "Google", "tool"),
+        ("NetworkingExtension/8620.2 Network/4277.82 iOS/18.3", "NetworkingExtension", "tool"),
+        (f"{UA},gzip(gfe)", "gfe", "tool"),
         ("curl/8.5.0", "curl", "tool"),
         ("WordPress/6.5; https://www.example.com", "WordPress", "tool"),
         (UA.replace("Chrome", "HeadlessChrome"), "HeadlessChrome", "tool"),

@@ -156,3 +156,16 @@ def test_days_are_the_sites():
 )
 def test_settings(settings, expected):
     check(line("GET /a?x=1&id=2&y=3 HTTP/1.1"), expected, **settings)
+
+
+@pytest.mark.parametrize(
+    ("form", "expected"),
+    [
+        ('"{}"', {"host": None}),
+        ('["www.example.com"] {}', {"host": "www.example.com"}),
+        ('{} "prefetch;prerender"', {"kind": "excluded", "hint": "prefetch"}),
+    ],
+)
+def test_litespeed_and_a_logged_purpose(form, expected):
+    line = '192.0.2.1 - - [12/Mar/2025:10:00:00 +0000] "GET /a HTTP/2" 200 5 "-" "An agent"'
+    check(form.format(line), {"ip": "192.0.2.1", "user_agent": "An agent", "page": "/a"} | expected)

@@ -220,3 +220,9 @@ def test_containerds_pieces_make_one_line():
 )
 def test_dates_as_spreadsheets_write_them(order, cell, expected):
     check(f"time,url\n{cell},/a\n", expected, date_order=order)
+
+
+def test_bunny():
+    line = "HIT|200|1741773600500|9|7|192.0.2.0|-|https://example.com/a?b|SE|An agent|0a1b|NO"
+    expected = {"ip": "192.0.2.0", "requested_at": "2025-03-12 10:00:00", "bytes": 9, "page": "/a"}
+    check(line, expected | {"host": "example.com", "user_agent": "An agent", "request_id": "0a1b"})

@@ -34,14 +34,14 @@ def test_report(scenario_site, tmp_path):
     ("telling", "row"),
     [
         ("mart_attribution_daily", ("first", "google", "spring", 2.5)),
-        ("as buyer", ("2025-12-20 10:00:00", "bing", "/", 1, 0)),
+        ("as buyer", ("2026-06-10 10:00:00", "google", "/till", 2, 1)),
         ("mart_retention_weekly", ("2025-12-01", 2, 1, 0.5)),
         ("mart_site_search_daily", ("grüner tee", 2, 1)),
         ("mart_health_hourly", ("2026-01-20", 3, 1, 1010)),
         ("mart_anomalies_daily", ("2026-03-30", "visits", "source", "bing", 0, 22)),
         ("mart_bandwidth_daily", ("/film.mp4", 9100, 100)),
         ("mart_crawler_pages_daily", ("(steady beat)", "/status", 12)),
-        ("mart_crawl_returns_daily", ("OpenAI", 2, 1)),
+        ("mart_crawl_returns_daily", ("OpenAI", 2, 2)),
     ],
 )
 def test_answers_that_the_scenarios_lead_to(scenario_site, telling, row):

@@ -20,7 +20,12 @@ EXCLUDED_PAGES = """
     *?feed=* *?flav=rss* *?flav=atom* */trackback */trackback/
     */wp-cron.php */xmlrpc.php */wp-admin/admin-ajax.php */wp-admin/load-*.php /wp-json/* /cron.php
     /health /healthz /healthcheck /health-check /livez /readyz /ping /metrics /server-status
-    /nginx_status /.well-known/* /cdn-cgi/*
+    /nginx_status /.well-known/* /cdn-cgi/* */.within.website/*
+"""
+# The site's staff work here. These are no page views, but a form's post to one can be a goal.
+ADMIN_PAGES = """
+    */wp-admin */wp-admin/* */wp-login.php /admin /admin/* /administrator /administrator/* /ghost/*
+    /cpsess* /___proxy_subdomain_* /cpanel /webmail /phpmyadmin/* /phpMyAdmin/* /typo3/* /umbraco/*
 """
 # Where frameworks serve images and scripts that have no extension, and take their pages' calls.
 ASSET_PATHS = """

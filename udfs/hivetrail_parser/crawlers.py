@@ -56,6 +56,8 @@ _ADDED = {
         *("internal dummy connection", "^Go [\\d.]+ package http", "Google [Ff]avicon"),
         *("Google-Ad[Ww]ords", "Google-Ads", "Google Web Preview", "Google Page Speed"),
         *("GoogleImageProxy", "Chrome Privacy Preserving Prefetch Proxy"),
+        # Google's own fetchers, and Apple's previews of links in messages.
+        *("^com\\.google\\.", "\\(gfe\\)", "^NetworkingExtension", "^com\\.apple\\.WebKit"),
     ],
 }
 # Programs that no list knows still say what they are. Cubot makes phones.
@@ -75,7 +77,9 @@ _CRAWLER_HOST = re.compile(
     r"|.*?(?:crawl|spider|robot|\bbot\b)[^.]*\.(?:.*\.)?([^.]+\.[^.]+)"
 )
 # Chrome fetches search results through these before, and mostly without, any click.
-_PREFETCH_PROXY = Networks(["72.14.201.0/24", "193.186.4.0/24", "162.120.184.0/21"])
+_PREFETCH_PROXY = Networks(
+    ["72.14.201.0/24", "193.186.4.0/24", "162.120.184.0/21", "2001:4860:7::/48"]
+)
 _GRAM = 3
 
 

@@ -10,7 +10,7 @@ from .memo import Memo
 from .options import Options
 from .record import Record
 from .text import percent_decode
-from .visitors import COLUMNS, Visitors
+from .visitors import COLUMNS, Visitors, id_of_client
 
 MINUTE_MS = 60_000
 
@@ -67,6 +67,8 @@ class Erasures:
             who = dict(zip(COLUMNS, described))
             names += [("ip", who["ip"]), ("user", who["remote_user"])]
             names.append(("visitor", who["account_id"] or who["client_id"]))
+            # A site of 0.2.0 may have erased an IPv6 visitor by the id of its whole address.
+            names.append(("visitor", id_of_client(who["ip"], who["user_agent"])))
         return list(filter(None, map(self._key_of.__getitem__, names)))
 
     def _holds_at(self, key: str, epoch_ms: int) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 
+from .builtin import ADMIN_PAGES
 from .options import Options
 from .patterns import Patterns, compile_globs
 from .urls import Url
 
-_PREFETCH = re.compile(r"prefetch|prerender|preview", re.IGNORECASE)
+PREFETCH = re.compile(r"prefetch|prerender|preview", re.IGNORECASE)
 _ASSET_TYPE = re.compile(
     r"image/|font/|audio/|video/|text/css|[^;]*(?:(?:java|ecma)script|font|wasm)", re.IGNORECASE
 )
@@ -34,6 +35,7 @@ class Kinds:
         self._has_builtin_rules = options.builtin_rules
         self._excluded = Patterns(options.built_in("exclude_pages") + options.exclude_pages)
         self._assets = Patterns(options.built_in("asset_paths") + options.asset_paths)
+        self._admin = Patterns(ADMIN_PAGES.split() if options.builtin_rules else [])
         self._included = compile_globs(options.include_pages).match
         self._named_pages = set(options.include_pages)
         self._by_extension = {
@@ -51,14 +53,11 @@ class Kinds:
         hint: str | None,
         status: int | None,
         content_type: str | None,
-        purpose: str | None,
     ) -> str:
         if not self._has_builtin_rules:
-            hint = content_type = purpose = None
+            hint = content_type = None
         is_named = url.path in self._named_pages
-        if (purpose and _PREFETCH.search(purpose)) or (
-            not is_named and self._excluded.match(url.path, url.query)
-        ):
+        if not is_named and self._excluded.match(url.path, url.query):
             return "excluded"
         status_allowed = status is None or status in self._statuses
         if not status_allowed and (status or 0) >= 400:
@@ -66,7 +65,8 @@ class Kinds:
         if not is_named and (file_kind := self._file_kind(method, url, hint, content_type)):
             return file_kind
         method_allowed = method is None or method in self._methods or "*" in self._methods
-        if method_allowed and status_allowed and hint != "probe" and self._included(page):
+        is_public = hint != "probe" and (is_named or not self._admin.match(url.path, None))
+        if method_allowed and status_allowed and is_public and self._included(page):
             return "page"
         return "redirect" if status and 300 <= status < 400 and status != 304 else "other"
 

@@ -53,7 +53,7 @@ class Referrers:
             )
             for host, name, channel, keywords, charset in options.sources
         }
-        self._sources = Memo(self._source)
+        self._sources = Memo(self.source)
 
     def describe(self, logged: str | None) -> tuple[Any, ...]:
         """The values of COLUMNS, then the path and query that the referrer names."""
@@ -86,7 +86,7 @@ class Referrers:
                 return found
         return None
 
-    def _source(self, host: str) -> Source:
+    def source(self, host: str) -> Source:
         if not self._own.isdisjoint(parents(_copied_host(host))):
             return _OWN
         if any(map(self._is_spam, parents(host))):

@@ -3,8 +3,9 @@
 import re
 from hashlib import blake2b
 from typing import Any
+from zlib import crc32
 
-from .addresses import Networks, client_address
+from .addresses import Address, Networks, client_address
 from .agents import Agent, shared_agents
 from .crawlers import EXCLUDED, crawler_at
 from .formats.fields import logged
@@ -17,7 +18,7 @@ from .text import clean
 COLUMNS = (
     *("ip", "country", "region", "city", "remote_user"),
     *Agent._fields,
-    *("client_id", "account_id"),
+    *("agent_key", "client_id", "account_id"),
 )
 
 # Why a sender's requests are excluded. 0 is that they are not.
@@ -25,12 +26,25 @@ BY_SETTING, BY_PROXY = 1, 2
 # Cloudflare's look-ups beside a visitor's request. A miss has the status 504.
 _EARLY_HINTS = ("nginx-ssl early hints", "bastion early hints")
 
+_TEREDO = 0x20010000  # in these tunnels the first half is a server's, shared by strangers
+
 # Client, user, agent and the visitor cookie's value.
 Key = tuple[str | None, str | None, str | None, str | None]
 
 
 def _id(text: str) -> str:
     return blake2b(text.encode("utf-8", "surrogatepass"), digest_size=8).hexdigest()
+
+
+def id_of_client(address: str | None, agent: str | None) -> str:
+    return _id(f"{address or ''}\n{agent or ''}")
+
+
+def _steady_part(address: Address) -> str | None:
+    """For privacy, a device keeps changing the second half of a public IPv6 address."""
+    number = address.number or 0
+    is_public_ipv6 = number >> 125 == 1 and number >> 96 != _TEREDO
+    return f"{number >> 64:x}/64" if is_public_ipv6 else address.text
 
 
 class Visitors:
@@ -68,15 +82,18 @@ class Visitors:
             agent = Agent.of_bot(agent.user_agent, crawler)
         user = None if user == '""' else clean(user)  # Apache's way to write an empty name
         account = user if self._known_by == "user" else cookie
-        anonymous = address.text or ""
-        if self._known_by != "ip":
-            anonymous += f"\n{agent.user_agent or ''}"
+        if self._known_by == "ip":
+            client_id = _id(address.text or "")
+        else:
+            client_id = id_of_client(_steady_part(address), agent.user_agent)
         return (
             address.text,
             *self._places.locate(address),
             user,
             *agent,
-            _id(anonymous),
+            # Many agents share each number, so it can stay when the agent itself expires.
+            agent.user_agent and crc32(agent.user_agent.encode()) & 0xFFFF,
+            client_id,
             account and _id(f"\n\n{account}"),
             BY_PROXY
             if agent.user_agent in _EARLY_HINTS

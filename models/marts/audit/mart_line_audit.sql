@@ -10,7 +10,7 @@ counts as (
 ),
 
 background as (
-    select * from {{ ref('int_background') }} where {{ rebuilt_days() }}
+    select * from {{ ref('int_background') }} where {{ rebuilt_days() }} and (kind = 'page' or role = 'view')
 ),
 
 outcomes as (
@@ -24,8 +24,9 @@ outcomes as (
     union all
     select
         background.dt,
-        case when bots.visitor_id is null then 'background' else 'bot' end as outcome,
-        1 as line_count
+        case when bots.visitor_id is not null then 'bot' when kind = 'page' then 'background' else kind end as outcome,
+        -- A prefetch or a post that was a view is counted among those, and not under its kind.
+        case when kind = 'page' then 1 else -1 end as line_count
     from background
     left join bots on background.dt = bots.dt and background.visitor_id = bots.visitor_id
     where {{ views_count }}
@@ -52,6 +53,7 @@ totals as (
         sum(line_count) as line_count
     from outcomes
     group by dt, outcome
+    having sum(line_count) != 0
 )
 
 select * from totals

@@ -1,33 +1,21 @@
 -- One row per day and file that people downloaded.
 with requests as (
-    select * from {{ ref('int_requests') }} where {{ rebuilt_days() }}
+    select * from ({{ peoples_activity(rebuilt_days(), var('count_bots')) }}) as activity
+    where kind = 'download' and coalesce(method, 'GET') != 'HEAD' and coalesce(status, 200) in (200, 206)
 ),
 
-bots as (
-    select * from {{ ref('bot_days') }} where {{ rebuilt_days() }}
-),
-
+-- A viewer that a page embeds goes on to fetch the file in parts.
 by_visitor as (
     select
-        requests.dt,
-        requests.host,
-        coalesce(requests.scrubbed_path, requests.path) as path,
-        {{ count_where('coalesce(requests.status, 200) = 200') }} as whole_responses,
-        max(requests.bytes) as largest_response,
-        sum(requests.bytes) as bytes
+        dt,
+        host,
+        coalesce(scrubbed_path, path) as path,
+        {{ count_where("coalesce(status, 200) = 200 and role != 'embedded'") }} as whole_responses,
+        {{ any_row("role = 'embedded'") }} as is_embedded,
+        max(bytes) as largest_response,
+        sum(bytes) as bytes
     from requests
-    left join bots on requests.dt = bots.dt and requests.visitor_id = bots.visitor_id
-    where
-        requests.kind = 'download'
-        and coalesce(requests.method, 'GET') != 'HEAD'
-        and coalesce(requests.status, 200) in (200, 206)
-        and requests.is_counted
-        {%- if not var('count_bots') %}
-        and bots.visitor_id is null
-        {%- endif %}
-    group by
-        requests.dt, requests.host, coalesce(requests.scrubbed_path, requests.path),
-        requests.visitor_id
+    group by dt, host, coalesce(scrubbed_path, path), person_id
 ),
 
 sized as (
@@ -47,7 +35,9 @@ totals as (
         sum(case when whole_responses = 0 then 1 else whole_responses end) as downloads,
         sum(bytes) as bytes
     from sized
-    where whole_responses > 0 or (largest_response not between 1 and 2 and bytes * 100 >= file_bytes)
+    where
+        whole_responses > 0
+        or (not is_embedded and largest_response not between 1 and 2 and bytes * 100 >= file_bytes)
     group by dt, host, path
 )
 

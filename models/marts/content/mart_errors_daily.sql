@@ -1,27 +1,16 @@
 -- One row per day, path and error status, with the page that most often led there.
-with requests as (
-    select * from {{ ref('int_requests') }} where {{ rebuilt_days() }}
-),
-
-bots as (
-    select * from {{ ref('bot_days') }} where {{ rebuilt_days() }}
-),
-
-by_referrer as (
+with by_referrer as (
     select
-        requests.dt,
-        requests.host,
-        coalesce(requests.scrubbed_path, requests.path) as path,
-        requests.status,
-        coalesce(requests.scrubbed_referrer, requests.referrer) as referrer,
-        count(*) as requests,
-        {{ count_where('bots.visitor_id is null') }} as people_requests
-    from requests
-    left join bots on requests.dt = bots.dt and requests.visitor_id = bots.visitor_id
-    where requests.status >= 400 and requests.kind not in ('no_request', 'excluded') and requests.is_counted
-    group by
-        requests.dt, requests.host, coalesce(requests.scrubbed_path, requests.path),
-        requests.status, coalesce(requests.scrubbed_referrer, requests.referrer)
+        dt,
+        host,
+        path,
+        error_status as status,
+        error_referrer as referrer,
+        sum(requests) as requests,
+        sum(case when crawler is null then requests else 0 end) as people_requests
+    from {{ ref('int_path_days') }}
+    where {{ rebuilt_days() }} and error_status is not null
+    group by dt, host, path, error_status, error_referrer
 ),
 
 -- Bots invent referrers, so people's come first.

@@ -10,7 +10,7 @@ landings as (
         int_landings.*,
         concat_ws('|', channel, source, coalesce(utm_campaign, '')) as origin
     from {{ ref('int_landings') }} as int_landings
-    where {{ rebuilt_days(before=days + 2, after=2) }} and channel != 'direct'
+    where {{ rebuilt_days(before=days_back(), after=2) }} and channel != 'direct'
 ),
 
 -- Going back to a tagged page, or loading it again, is no new touch.

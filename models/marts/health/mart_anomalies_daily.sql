@@ -1,5 +1,5 @@
 -- Whole days that differ from the same weekdays of the six weeks before, and what explains most of it.
--- Also the hours of any day in which most requests got a server error.
+-- Also the hours of any day in which most requests got a server error, and a change in what the log shows.
 {%- set weeks = range(1, 7) %}
 with shifted as (
     select
@@ -12,11 +12,15 @@ with shifted as (
     from
         {{ ref('int_daily_metrics') }}
             lateral view explode(array(0, {{ weeks | join(', ') }})) weeks as weeks_back
-    where {{ rebuilt_days(before=42) }}
+    where {{ rebuilt_days(before=days_back()) }}
 ),
 
 judged_days as (
-    select dt as judged_day from {{ ref('int_judged_days') }} where {{ rebuilt_days() }} and why_not is null
+    select
+        dt as judged_day,
+        days_since_change
+    from {{ ref('int_judged_days') }}
+    where {{ rebuilt_days() }} and why_not is null
 ),
 
 series as (
@@ -31,6 +35,7 @@ series as (
         sum(case when weeks_back = 0 then amount else 0 end) as observed
     from shifted
     inner join judged_days on shifted.dt = judged_days.judged_day
+    where weeks_back * 7 < days_since_change
     group by dt, metric, dimension, dimension_value
 ),
 
@@ -128,6 +133,17 @@ anomalies as (
     where {{ rebuilt_days() }}
     group by dt, hour_of_day
     having sum(server_errors) >= 10 and sum(server_errors) * 2 > sum(requests)
+    union all
+    select
+        dt,
+        'asset_logging' as metric,
+        'total' as dimension,
+        'all' as dimension_value,
+        cast(case when asset_logging = 'started' then 1 else 0 end as double) as observed,
+        cast(case when asset_logging = 'started' then 0 else 1 end as double) as expected,
+        case when asset_logging = 'started' then 'up' else 'down' end as direction
+    from {{ ref('int_judged_days') }}
+    where {{ rebuilt_days() }} and asset_logging is not null
 )
 
 select * from anomalies

@@ -2,7 +2,7 @@ models:
   - name: mart_anomalies_daily
     description: One row per figure that was unusual on a whole day, and per channel, source, page or crawler that explains most of the change.
     config:
-      meta: {looks_back: 43, spread: dt}
+      meta: {looks_back: [baseline_days, 1], spread: dt}
     data_tests:
       - unique_key:
           name: mart_anomalies_daily_unique_key
@@ -14,7 +14,7 @@ models:
         description: '{{ doc("dt") }}'
       - name: metric
         data_type: string
-        description: visits, conversions, server_errors, response_ms or bot_requests; or outage, for an hour of mostly server errors.
+        description: visits, conversions, server_errors, response_ms or bot_requests; or outage, for an hour of mostly server errors; or asset_logging, 1 or 0, on the day that the log starts or stops showing assets.
       - name: dimension
         data_type: string
         description: total, channel, source, page, crawler or hour.

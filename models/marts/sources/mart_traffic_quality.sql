@@ -89,7 +89,7 @@ shared as (
             when claim = 1 then pooled_parts
             when is_strongest
                 then
-                    pooled_parts div sharing_visits * visits
+                    {{ quotient('pooled_parts - pooled_parts % sharing_visits', 'sharing_visits') }} * visits
                     + case when place = 1 then pooled_parts % sharing_visits else 0 end
         end as decimal(24, 0)) * 0.0001 as cost
     from pooled

@@ -149,7 +149,7 @@ class Dbt:
 
 
 def _stage(path: str) -> str:
-    """A model's folder: ods, intermediate, clickstream, marts or site."""
+    """A model's folder: ods, requests, bots, visits, marts or site."""
     return path.partition("/")[0] if "/" in path else "start"
 
 

@@ -19,7 +19,7 @@ _BOTS = """
 _OTHER_HOSTS = """
     select host, count(*) as requests from ods_requests
     where hint = 'elsewhere' and crawler is null and status < 400
-    group by host order by requests desc, host limit 3
+    group by host having count(*) >= 3 order by requests desc, host limit 3
 """
 _WHY_NO_PAGES = {
     "asset": "assets; check asset_paths and asset_extensions",
@@ -47,7 +47,7 @@ def doubts(engine: Engine, settings: Settings, outcomes: dict[str, int]) -> Iter
             "if the server writes a dash for every agent, have it log User-Agent, or leave that "
             "field out with log_format"
             if crawler == "(no agent)"
-            else "bot_days has each one's rule, and count_bots would count them"
+            else "`hivetrail explain` says why for each, and count_bots would count them"
         )
         yield f"Nearly everyone is a bot, and the busiest is {crawler}; {cure}."
     if sum(without for _, _, without in rows) * 2 > kinds.total():

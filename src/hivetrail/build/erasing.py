@@ -1,58 +1,27 @@
 """Finds one person's lines, and erases them."""
 
 import json
-import re
 import secrets
 import time
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 
-from hivetrail_parser.addresses import parse_address
 from hivetrail_parser.chunks import ERASED
 from hivetrail_parser.erasures import MINUTE_MS, Erasures, key_of
 from hivetrail_parser.text import clean
 
 from hivetrail.build.erasing_rows import Lines, RowsOfGoneFiles, by_file
+from hivetrail.build.person import Person
 from hivetrail.build.run import Run
 from hivetrail.engines.interface import Engine
 from hivetrail.errors import HivetrailError
-from hivetrail.hql.syntax import literal
 from hivetrail.ingest.removal import Removal, rewrite_chunk
-
-_COLUMNS = {"ip": "lower(ip)", "user": "remote_user", "visitor": "visitor_id"}
-
-
-class Person(NamedTuple):
-    kind: str
-    value: str
-
-    @classmethod
-    def checked(cls, kind: str, value: str) -> "Person":
-        value = value.strip()
-        address = parse_address(value)
-        if (
-            kind == "ip"
-            and address
-            and address.text
-            and re.search(r"[:a-zA-Z]|^(\d+\.){3}\d+$", value)
-        ):
-            return cls(kind, address.text.lower())
-        if (kind == "user" and value.strip("-")) or (
-            kind == "visitor" and re.fullmatch(r"[0-9a-f]{16}", value)
-        ):
-            return cls(kind, value)
-        expected = {
-            "ip": "one address",
-            "user": "a name",
-            "visitor": "a visitor_id from the tables",
-        }
-        raise HivetrailError(f"--{kind} takes {expected[kind]}.")
 
 
 class Erasing:
     def __init__(self, run: Run, person: Person, engine: Engine) -> None:
         self._run = run
-        condition = f"{_COLUMNS[person.kind]} = {literal(person.value)}"
+        condition = person.condition(engine)
         rows = list(
             engine.query(
                 "select source_file, client_id, account_id, count(*) from int_requests"

@@ -17,6 +17,7 @@ from hivetrail.cli import (
     dbt,
     doctor,
     erase,
+    explain,
     hive,
     report,
     run,
@@ -49,6 +50,7 @@ for command in (
     serve.serve,
     status.status,
     alerts.alerts,
+    explain.explain,
 ):
     app.command()(command)
 for passing_on in (beeline.beeline, dbt.dbt):

@@ -50,6 +50,11 @@ def summarize(engine: Engine, catalog: Catalog, settings: Settings) -> str:
         + counted(visits or 0, "visit"),
     ]
     if pv:
+        [(proven,)] = _rows(engine, "select count(*) from visits where is_proven")
+        lines.append(
+            f"Of those visits, {proven:,} are proven, by a browser that loaded a page whole, and "
+            f"{visits - proven:,} only presumed."
+        )
         top = [
             (((has_hosts and host) or "") + page, views)
             for host, page, views, has_hosts in _rows(engine, _TOP_PAGES)

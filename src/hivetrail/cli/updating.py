@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from hivetrail.build.erasing import Erasing, Person
+from hivetrail.build.erasing import Erasing
+from hivetrail.build.person import Person
 from hivetrail.build.run import Run
 from hivetrail.engines.interface import Engine
 from hivetrail.errors import Exit, HivetrailError

@@ -67,6 +67,13 @@ def _sentences(day: date, rows: list[dict[str, Any]]) -> str:
     if first["metric"] == "outage":
         hours = ", ".join("{dimension_value} ({observed:,} errors)".format(**row) for row in rows)
         return f"On {day}, most requests got a server error in the hour from {hours}."
+    if first["metric"] == "asset_logging":
+        verb, effect = ("began", "fewer") if first["direction"] == "up" else ("ceased", "more")
+        return (
+            f"On {day}, the log {verb} to show the scripts and styles that browsers fetch, as "
+            f"after a change to the server's logging or a CDN. From then on {effect} programs pass "
+            "for people, so later days are not compared with earlier ones."
+        )
     subject = _METRICS[first["metric"]]
     if first["dimension"] != "total":
         subject += f" from the {first['dimension']} {first['dimension_value']}"

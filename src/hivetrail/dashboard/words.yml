@@ -46,6 +46,7 @@ text:
   no_lines: [the log has no lines then, 日志中没有当天的记录]
   not_whole: [the log covers only part of the day, 日志只覆盖了当天的一部分]
   short_history: [the six weeks before have fewer than three whole days of that weekday, 此前六周内同一星期的完整日不足三天]
+  changed_logging: [the log has lately stopped or started showing assets, 日志近期停止或开始记录静态资源]
   few_visits: [that weekday usually has under 30 visits, 该星期的访问通常不足 30 次]
   new: [new, 新增]
   change: [Change, 变化]
@@ -207,6 +208,7 @@ figures:
   server_errors: {name: [Server errors, 服务器错误], means: [Requests answered 5xx., 状态码为 5xx 的请求。]}
   p95_response_ms: {name: [Slow ms, 慢请求毫秒], means: [One request in twenty took longer than this., 二十分之一的请求比这更慢。]}
   response_ms: {name: [Response time, 响应时间]}
+  asset_logging: {name: [Assets in the log, 日志中的静态资源]}
   outage: {name: [Share of server errors in one hour, 一小时内的服务器错误占比]}
   bot_requests: {name: [Requests by bots, 机器人请求]}
   people_requests: {name: [By people, 真人]}

@@ -36,7 +36,7 @@ def infer_asset_paths(rows: list[Row], hosts: list[str]) -> list[str]:
         referring = _own_referrer(row, hosts)
         for folder in _folders(referring.path) if referring else ():
             counts[folder]["referred"] += 1
-        if row["kind"] != "page" or row["hint"]:
+        if row["kind"] != "page" or row["hint"] not in (None, "call"):
             continue
         times = viewed.get((row["client_id"], referring.path if referring else ""), [])
         before = bisect_right(times, row["epoch_ms"])

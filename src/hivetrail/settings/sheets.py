@@ -49,7 +49,8 @@ def _rows(text: str, delimiter: str) -> tuple[list[Row], int | None]:
     """Also the line of a row that opens a quote which is never closed."""
     lines = io.StringIO(f"{text}\n{_END}", newline=None)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    rows, start = [], 1
+    rows: list[Row] = []
+    start = 1
     with suppress(csv.Error):  # a cell of over 128 kB
         for cells in reader:
             if cells == [_END]:

@@ -31,7 +31,8 @@ _ALIASES = {
     "user_agent": "http_user_agent user_agent useragent agent ua",
     "cookie": "http_cookie cookie cookies uid_got",
     "content_type": "sent_http_content_type upstream_http_content_type content_type",
-    "purpose": "http_sec_purpose http_purpose http_x_purpose http_x_moz sec_purpose purpose",
+    "purpose": "http_sec_purpose http_x_sec_purpose http_purpose http_x_purpose http_x_moz"
+    " sec_purpose purpose",
     "request_id": "request_id req_id http_x_request_id",
     "response_seconds": "request_time response_seconds",
     "response_ms": "response_ms",

@@ -13,7 +13,8 @@ _COMBINED = (
     r'([0-9.]{7,15}) - (-) \[([0-9].{25})\] "([^"]*)" ([0-9]{3}) ([0-9]{1,18}|-) "([^"]*)" "([^"]+)'
 )
 _PLAIN = re.compile(_COMBINED + r'(){0}(?:"|" "-"|"\r|" "-"\r)', re.DOTALL)
-_PROXIED = re.compile(_COMBINED + r'" "([^"]*)"\r?', re.DOTALL)
+# No address has a p, and `prefetch` has.
+_PROXIED = re.compile(_COMBINED + r'" "([^"p]*)"\r?', re.DOTALL)
 
 QUOTED = r'"([^"\\]*(?:\\.[^"\\]*)*)"'
 # Servers escape quotes in the user name, so a visitor cannot write this sequence there.
@@ -30,6 +31,8 @@ _LABELLED = re.compile(r' (host|rt|request_time|request_id)="?([^\s"]*)')
 _INGRESS = re.compile(r" \d+ (\d{1,9}\.\d+) \[[^\]]*\] .* (?:\d{3}|-) ([\w.-]{16,128})")
 _TRAEFIK = re.compile(r' \d+ (?:"[^"]*"|-) (?:"[^"]*"|-) (\d{1,15})ms')
 _HAPROXY = re.compile(r' \d+ \d+ (?:"[^"]*" ){3}(?:-?\d+ ){4}\+?(\d+) .*')
+# LiteSpeed may put quotes around the whole line, or brackets around a virtual host.
+_LITESPEED = re.compile(r'"([\w.:-]+ - [^"]*\[.*")"|\["?([a-zA-Z][\w.-]*)"?\] (\S+ - .*)')
 _OLD_INGRESS = re.compile(r"\[[^\]]*\] - (.*)")
 _SSL_REQUEST = re.compile(rf"\[([^\]]*)\] (\S+) (?:TLS|SSL)\S* \S+ {QUOTED} (\d{{1,18}}|-)")
 
@@ -46,6 +49,8 @@ def read_all(lines: list[str]) -> list[Any]:
 
 
 def read(line: str) -> Record:
+    if litespeed := _LITESPEED.fullmatch(line):
+        line = litespeed[1] or f"{litespeed[2]} {litespeed[3]}"
     time = _TIME.search(line)
     if time is None:
         return _read_without_request(line)
@@ -67,6 +72,7 @@ def read(line: str) -> Record:
     referrer, agent = logged(referrer), logged(agent)
     extra = Extra(
         host=host or more.get("host"),
+        purpose=more.get("purpose"),
         request_id=clean(more.get("request_id")),
         response_ms=milliseconds(more.get("ms"), 1)
         if "ms" in more
@@ -131,4 +137,7 @@ def _trailing(rest: str) -> dict[str, str]:
     forwarded = _FORWARDED.match(rest)
     # What is in quotes without a label may be a visitor's own text.
     found = dict(_LABELLED.findall(_FORWARDED.sub(" ", rest)))
-    return found | {"forwarded": forwarded[1]} if forwarded else found
+    quoted = _FORWARDED.findall(rest)
+    if purpose := next((text for text in quoted if text.startswith("prefetch")), None):
+        found["purpose"] = purpose
+    return found | {"forwarded": forwarded[1]} if forwarded and forwarded[1] != purpose else found

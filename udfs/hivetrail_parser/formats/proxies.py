@@ -1,5 +1,7 @@
 """The text formats of proxies and CDNs, written as nginx would declare them."""
 
+import re
+
 from ..record import Record, Unreadable
 from . import nginx
 
@@ -27,9 +29,17 @@ _FORMATS = (
     '$bytes $cache "$user_agent" "$sent_http_content_type"$more',
 )
 _READERS = [nginx.compile_format(text) for text in _FORMATS]
+# Bunny's CDN logs no method.
+_BUNNY = nginx.compile_format(
+    "$cache|$status|$timestamp|$bytes|$zone|$remote_addr|$referrer|$url|$edge|$user_agent|"
+    "$request_id|$more"
+)
+_BUNNY_START = re.compile(r"[A-Z-]{1,12}\|\d{3}\|\d{13}\|")
 
 
 def read(line: str) -> Record:
+    if _BUNNY_START.match(line):
+        return _BUNNY(line)
     for reader in _READERS if line[:1] == "[" else ():
         try:
             return reader(line)

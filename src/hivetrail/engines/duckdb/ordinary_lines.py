@@ -14,10 +14,11 @@ from hivetrail_parser.record import Unreadable
 from hivetrail_parser.text import decode
 
 # A combined line with an IPv4 or IPv6 client and no escapes, and perhaps a forwarded-for field.
+# That has no p, where a field that says `prefetch` has.
 _ORDINARY = (
     r"^(?:[0-9.]{7,15}|[0-9a-f]{1,4}(?::[0-9a-f]{1,4}){7}) - - "
     r"\[\d\d/\w\w\w/\d{4}:\d\d:\d\d:[0-5]\d [+-]\d{4}\] "
-    r'"[^"\\]*" \d\d\d (?:\d{1,18}|-) "[^"\\]*" "[^"\\]+"(?: "[^"\\]*")?\r?$'
+    r'"[^"\\]*" \d\d\d (?:\d{1,18}|-) "[^"\\]*" "[^"\\]+"(?: "[^"\\p]*")?\r?$'
 )
 # Such a line is cut at its quotes into these parts.
 _HEAD, _REQUEST, _ANSWER, _REFERRER, _AGENT, _FORWARDED = 0, 1, 2, 3, 5, 7

@@ -41,7 +41,7 @@ class Requests:
     def dialect_version(self) -> str:
         """A change to the translation may change any table."""
         code = project.files_under(Path(hql.__file__).parent, (".py",))
-        return project.digest([version("sqlglot"), *(path.read_bytes() for path in code)])
+        return project.digest([version("sqlglot"), project.code_digest(code)])
 
     def state(self, name: str) -> State:
         return self._tables[name].state if name in self._tables else {}

@@ -20,6 +20,9 @@ from hivetrail.site.folder import Site
 from hivetrail.site.identity import site_id
 from hivetrail.terminal import say
 
+# See macros/engines/hive_state.sql.
+_LAST_STATES = {"ods_requests": "hivetrail", "load_state": "hivetrail.mart_line_audit"}
+
 
 class Hive:
     def __init__(
@@ -102,8 +105,8 @@ class HiveWarehouse:
         with self.open() as hive:
             tables = sorted(name for (name,) in hive.query("show tables").rows)
             places = [
-                list(hive.query(f"show tblproperties {name}('hivetrail')").rows)
-                for name in ("ods_requests", "mart_line_audit")
+                list(hive.query(f"show tblproperties {name}('{key}')").rows)
+                for name, key in _LAST_STATES.items()
                 if name in tables
             ]
         return digest([repr(tables), repr(places)])

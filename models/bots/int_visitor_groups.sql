@@ -1,0 +1,148 @@
+-- How often each group of visitors proves itself on this site, over the month up to each day.
+-- If 90% of the most human group do and 2% of another group, nearly all the unproven of the second are programs.
+with visitors as (
+    select
+        dt,
+        coalesce(host, '') as host,
+        {{ visitor_group() }} as visitor_group,
+        {{ loaded_all() }} as loaded_all,
+        {{ loaded_some() }} as loaded_some,
+        scripts,
+        calls,
+        protocol,
+        first_ms,
+        last_script_ms
+    from {{ ref('int_visitor_days') }}
+    where {{ rebuilt_days(before=days_back()) }} and pages > 0 and declared_crawler is null
+),
+
+last_scripts as (
+    select
+        dt,
+        host,
+        coalesce(max(last_script_ms), 0) as last_script_ms
+    from visitors
+    group by dt, host
+),
+
+days as (
+    select
+        visitors.dt,
+        visitors.host,
+        visitor_group,
+        max(last_scripts.last_script_ms) as last_script_ms,
+        count(*) as visitors,
+        {{ count_where('loaded_all') }} as loaded_all,
+        {{ count_where('loaded_some') }} as loaded_some,
+        {{ count_where('scripts + calls > 0') }} as running,
+        {{ count_where('scripts > 0') }} as scripted,
+        {{ count_where("protocol >= 'HTTP/2'") }} as on_http_2,
+        {{ count_where("protocol = 'HTTP/1.0'") }} as on_http_1_0,
+        {{ count_where('first_ms > last_scripts.last_script_ms') }} as latecomers
+    from visitors
+    inner join last_scripts on visitors.dt = last_scripts.dt and visitors.host = last_scripts.host
+    group by visitors.dt, visitors.host, visitor_group
+),
+
+months as (
+    select
+        cast(date_add(dt, days_on) as string) as dt,
+        {%- for name in ['visitors', 'loaded_all', 'loaded_some', 'running', 'scripted', 'on_http_2', 'on_http_1_0'] %}
+        sum({{ name }}) as {{ name }},
+        {%- endfor %}
+        {%- for name in ['visitors', 'scripted', 'latecomers', 'last_script_ms'] %}
+        sum(case when days_on = 0 then {{ name }} else 0 end) as days_{{ name }},
+        {%- endfor %}
+        host,
+        visitor_group
+    from
+        days
+            lateral view explode(array({{ range(days_back() + 1) | join(', ') }})) later_days as days_on
+    group by cast(date_add(dt, days_on) as string), host, visitor_group
+),
+
+-- The most human group is the one that runs scripts most often, of those that known sources sent. A group's
+-- share counts two more visitors who did not, so that a handful proves little. Shares are in thousandths.
+sites as (
+    select
+        months.*,
+        {%- for name in ['running', 'loaded_all'] %}
+        {%- set share = quotient(name ~ ' * 1000', 'visitors + 2') %}
+        max(case when visitor_group like 'sent %' then {{ share }} end) over of_site as sent_{{ name }},
+        max({{ share }}) over of_site as best_{{ name }},
+        {%- endfor %}
+        {%- for name in ['visitors', 'scripted', 'on_http_2', 'on_http_1_0', 'days_visitors', 'days_scripted'] %}
+        sum({{ name }}) over of_site as site_{{ name }},
+        {%- endfor %}
+        sum(case when visitor_group like 'sent %' then visitors else 0 end) over of_site as sent_visitors,
+        sum({{ quotient('days_latecomers * scripted * 1000', 'visitors + 2') }}) over of_site / 1000 as missing_scripts
+    from months
+    window of_site as (partition by dt, host)
+),
+
+shares as (
+    select
+        sites.*,
+        case when sent_visitors >= 20 then sent_running else best_running end as running_share,
+        case when sent_visitors >= 20 then sent_loaded_all else best_loaded_all end as whole_share
+    from sites
+    where days_visitors > 0
+),
+
+-- Where the log shows that people load all of a page, a part is proof only for someone who may have the rest in a
+-- cache. A newcomer from a search has not, and programs that skip the pictures do not update themselves.
+{%- set needs_all = "whole_share >= 800 and visitor_group rlike '^sent | old '" %}
+measured as (
+    select
+        shares.*,
+        {{ needs_all }} as needs_all,
+        case when {{ needs_all }} then loaded_all else loaded_some end as proven,
+        least(running_share, 950) as human_share
+    from shares
+),
+
+-- A small group is judged together with those that differ from it only in their system.
+pooled as (
+    select
+        measured.*,
+        case when visitors >= 100 then visitors else sum(visitors) over of_kind end as pool_visitors,
+        case when visitors >= 100 then proven else sum(proven) over of_kind end as pool_proven
+    from measured
+    window of_kind as (partition by dt, host, regexp_extract(visitor_group, '^[^ ]+ [^ ]+ [^ ]+', 0))
+),
+
+judged as (
+    select
+        dt,
+        host,
+        visitor_group,
+        pool_visitors as visitors,
+        pool_proven as proven,
+        human_share,
+        needs_all,
+        site_days_visitors as day_visitors,
+        -- The people among the unproven would be about proven * (1 - share) / share. Are they under half?
+        case
+            when (pool_proven + 1) * (1000 - human_share) * 2 >= (pool_visitors - pool_proven) * human_share then null
+            when human_share >= 600 then 'never'
+            when (pool_proven + 1) * 5000 < pool_visitors * human_share then 'seldom'
+        end as group_proves,
+        case
+            when site_on_http_2 * 10 >= site_visitors then 'HTTP/2'
+            when site_on_http_1_0 * 2 < site_visitors then 'HTTP/1.1'
+        end as usual_protocol,
+        -- After the day's last script, the log may have stopped showing them.
+        case
+            when missing_scripts >= 4 or (missing_scripts >= 1 and site_days_scripted = 0) then days_last_script_ms
+        end as no_proof_after_ms,
+        case
+            when missing_scripts >= 10 then 'stopped'
+            when
+                site_days_scripted >= 20 and site_visitors - site_days_visitors >= site_days_visitors * 3
+                and (site_scripted - site_days_scripted) * 10 < site_days_scripted
+                then 'started'
+        end as asset_logging
+    from pooled
+)
+
+select * from judged

@@ -1,0 +1,36 @@
+-- Requests added up by day and path, so that the marts about paths need only one more reading of the ODS.
+with requests as (
+    select * from {{ ref('int_requests') }} where {{ rebuilt_days() }} and is_counted and kind != 'no_request'
+),
+
+bots as (
+    select * from {{ ref('bot_days') }} where {{ rebuilt_days() }}
+),
+
+named as (
+    select
+        requests.dt,
+        requests.host,
+        coalesce(requests.scrubbed_path, requests.path) as path,
+        case when bots.visitor_id is not null then coalesce(requests.crawler, bots.crawler) end as crawler,
+        case when bots.visitor_id is not null and requests.kind = 'page' then requests.page end as crawled_page,
+        case when requests.status >= 400 and requests.kind != 'excluded' then requests.status end as error_status,
+        case when requests.status >= 400 then coalesce(requests.scrubbed_referrer, requests.referrer) end
+            as error_referrer,
+        requests.bytes
+    from requests
+    left join bots on requests.dt = bots.dt and requests.visitor_id = bots.visitor_id
+)
+
+select
+    dt,
+    host,
+    path,
+    crawler,
+    crawled_page,
+    error_status,
+    error_referrer,
+    count(*) as requests,
+    sum(bytes) as bytes
+from named
+group by dt, host, path, crawler, crawled_page, error_status, error_referrer

@@ -1,0 +1,69 @@
+-- One row per request that is not what its kind says: a page that no person asked for, a file that a page
+-- embeds, or a prefetch or a post that turned out to be a view.
+with doubts as (
+    select * from {{ ref('int_doubts') }} where {{ rebuilt_days() }}
+),
+
+opened as (
+    select * from {{ ref('int_opened') }} where {{ rebuilt_days() }}
+),
+
+checked as (
+    select
+        doubts.*,
+        {{ is_true("case when doubts.hint in ('data', 'prefetch') then last_ms else last_sure_ms end >= epoch_ms") }}
+            as was_opened,
+        opened.last_doubted
+    from doubts
+    left join opened on doubts.dt = opened.dt and doubts.visitor_id = opened.visitor_id and doubts.url = opened.url
+),
+
+shapes as (
+    select
+        dt as shape_day,
+        doubted_shape as shape,
+        count(*) as requests_of_shape,
+        {{ count_where('was_opened') }} as opened_of_shape
+    from checked
+    group by dt, doubted_shape
+),
+
+judged as (
+    select
+        dt,
+        visitor_id,
+        epoch_second,
+        order_in_second,
+        kind,
+        case
+            when doubt = 'maybe_prefetch'
+                then case when was_opened and order_in_second = last_doubted then 'view' else 'prefetch' end
+            when doubt = 'maybe_view' then case when was_opened then 'view' end
+            when doubt != 'maybe_call' then doubt
+            when was_opened then null
+            when doubt = 'maybe_call' or opened_of_shape * 20 <= requests_of_shape then 'call'
+        end as role
+    from checked
+    left join shapes on checked.dt = shapes.shape_day and checked.doubted_shape = shapes.shape
+    union all
+    select
+        dt,
+        visitor_id,
+        epoch_second,
+        order_in_second,
+        'page' as kind,
+        'poll' as role
+    from {{ ref('int_polls') }}
+    where {{ rebuilt_days() }}
+)
+
+select
+    dt,
+    visitor_id,
+    epoch_second,
+    order_in_second,
+    kind,
+    case when {{ any_row("role = 'poll'") }} then 'poll' else max(role) end as role
+from judged
+where role is not null
+group by dt, visitor_id, epoch_second, order_in_second, kind

@@ -1,0 +1,44 @@
+-- Requests added up by day, visitor and kind, so that later models need not read the ODS again.
+with requests as (
+    select * from {{ ref('int_requests') }} where {{ rebuilt_days() }}
+),
+
+counts as (
+    select
+        dt,
+        visitor_id,
+        ip,
+        crawler,
+        crawler_category,
+        case when is_redelivered then 'duplicate' else kind end as kind,
+        is_counted,
+        count(*) as requests,
+        sum(bytes) as bytes,
+        min(epoch_ms) as first_ms,
+        min(case when path = '/robots.txt' then epoch_ms end) as first_robots_ms,
+        max(case when hint = 'script' and kind != 'error' then epoch_ms end) as last_script_ms,
+        -- A browser asks for icons, and for whatever a page embeds, whether or not they exist.
+        {{ count_where("status between 400 and 499 and coalesce(hint, '') != 'icon'"
+            " and not (coalesce(hint, '') in ('script', 'image', 'call') and referrer_url is not null)") }} as client_errors,
+        {{ count_where("hint = 'script' and kind != 'error'") }} as scripts,
+        {{ count_where("hint = 'image' and kind != 'error'") }} as images,
+        {{ count_where("hint = 'icon' or status = 304") }} as icons,
+        {{ count_where("hint = 'call' and referrer_url is not null and kind != 'error'") }} as calls,
+        {%- for name, hint in {'probes': 'probe', 'challenges': 'challenge', 'passes': 'passed'}.items() %}
+        {{ count_where("hint = '%s'" % hint) }} as {{ name }},
+        {%- endfor %}
+        {{ count_where("hint = 'cron' and crawler = 'WordPress'") }} as own_calls,
+        {{ count_where("referrer_channel = 'spam'") }} as spam_requests,
+        max(protocol) as protocol,
+        min(agent_key) as agent_key,
+        min(browser) as browser,
+        min(os) as os,
+        min(device) as device,
+        max(browser_year) as browser_year
+    from requests
+    group by
+        dt, visitor_id, ip, crawler, crawler_category, is_counted,
+        case when is_redelivered then 'duplicate' else kind end
+)
+
+select * from counts
