@@ -14,7 +14,7 @@ from support import FIXED, OWN, hit, later, walk
 
 from examples.shop import world
 from examples.shop.traffic import Shop
-from hivetrail.engines.duckdb import batch_files, requests
+from hivetrail.engines.duckdb import batch_files, writing
 
 SETTINGS = FIXED | YAML(typ="safe").load(world.SETTINGS) | {"asset_paths": ["/image/*"]}
 LONG = 70  # days, which is more than any rule looks back
@@ -87,7 +87,7 @@ def as_if_large():
     """DuckDB's ODS adopts the parser's files, and models are built in parts."""
     with (
         mock.patch.object(batch_files, "FEWEST_FOR_A_FILE", 40),
-        mock.patch.object(requests, "PART_LINES_PER_THREAD", 300),
+        mock.patch.object(writing, "FEWEST_PART_LINES", 300),
     ):
         yield
 

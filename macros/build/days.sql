@@ -6,8 +6,12 @@
         {{ return('true') }}
     {% endif %}
     {% do ref('hivetrail', 'load_days') %}
-    {% set days = build_plan().days if execute else none %}
-    {{ return(days_filter(table ~ '.dt' if table else 'dt', widen(days, before, after)) if days else 'true') }}
+    {% set days, column = build_plan().days if execute else none, table ~ '.dt' if table else 'dt' %}
+    {% if execute and build_plan().is_in_parts %}
+        {{ return('%s between cast(date_sub(:first_day, %d) as string) and cast(date_add(:last_day, %d) as string)'
+            % (column, before, after)) }}
+    {% endif %}
+    {{ return(days_filter(column, widen(days, before, after)) if days else 'true') }}
 {% endmacro %}
 
 

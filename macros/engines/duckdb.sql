@@ -20,7 +20,7 @@
 {% macro duckdb__write_comments(table, names) %}{% endmacro %}
 {% macro duckdb__columns_of(query) %}{{ return(ask_plugin('columns_of', query)) }}{% endmacro %}
 {% macro duckdb__build_view(table, query, state) %}{% do ask_plugin('build_view', table, query, state) %}{% endmacro %}
-{% macro duckdb__empty_table(table, state) %}{% do ask_plugin('build_table', table, [], state) %}{% endmacro %}
+{% macro duckdb__empty_table(table, state) %}{% do ask_plugin('build_table', table, none, state) %}{% endmacro %}
 {% macro duckdb__add_rows(table, query) %}{% do ask_plugin('add_rows', table, query) %}{% endmacro %}
 {% macro duckdb__list_folder(folder) %}{{ return(ask_plugin('list_folder', folder)) }}{% endmacro %}
 {% macro duckdb__prepare_for(query) %}{% endmacro %}
@@ -31,7 +31,7 @@
 
 
 {% macro duckdb__build_table(table, query, state) %}
-    {% do ask_plugin('build_table', table, in_parts(query, 'true') if query else [], state, adopted_table()) %}
+    {% do ask_plugin('build_table', table, in_parts(query, 'true') if query else none, state, adopted_table()) %}
 {% endmacro %}
 
 
@@ -44,18 +44,18 @@
 {% endmacro %}
 
 
-{#- A sort that does not fit in memory takes twice as long. So a model with `meta.part_days` is rendered
-    again for each stretch of a long build, as if only those days had changed. -#}
+{#- Small sorts are quicker, and so is writing one day at a time. So a long build of a model with `meta.part_days`
+    is run for each of several stretches, as if only those days had changed. -#}
 {% macro in_parts(query, condition) %}
-    {% set fewest, plan, parts = model.config.meta.get('part_days'), remembered('plan of ' ~ model.unique_id), [] %}
-    {% set stretches = ask_plugin('plan_parts', later_table('load_files').render(), condition, fewest) if fewest else [] %}
-    {% set all_days = plan.days %}
-    {% for first, last in stretches if stretches | length > 1 %}
-        {% do plan.update(days=[[day_of(first).toordinal(), day_of(last).toordinal()]]) %}
-        {% do parts.append([render(model.raw_code), '%s and %s' % (condition, days_filter('dt', plan.days))]) %}
-        {% do plan.update(days=all_days) %}
-    {% endfor %}
-    {{ return(parts or [[query, condition]]) }}
+    {% set fewest, plan = model.config.meta.get('part_days'), remembered('plan of ' ~ model.unique_id) %}
+    {% set parts = ask_plugin('plan_parts', later_table('load_files').render(), condition, fewest) if fewest else [] %}
+    {% if parts | length < 2 %}
+        {{ return([query, condition, []]) }}
+    {% endif %}
+    {% do plan.update(is_in_parts=true) %}
+    {% set work = [render(model.raw_code), '%s and dt between $first_day and $last_day' % condition, parts] %}
+    {% do plan.update(is_in_parts=false) %}
+    {{ return(work) }}
 {% endmacro %}
 
 

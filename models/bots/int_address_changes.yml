@@ -1,6 +1,8 @@
 models:
   - name: int_address_changes
     description: One row per visitor that carries on another's visit from a new address.
+    config:
+      meta: {part_days: 1}
     data_tests:
       - unique_key:
           name: int_address_changes_unique_key

@@ -1,6 +1,8 @@
 models:
   - name: int_doubts
     description: One row per request that may not be what its kind says.
+    config:
+      meta: {part_days: 1}
     data_tests:
       - unique_key:
           name: int_doubts_unique_key

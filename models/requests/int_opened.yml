@@ -1,6 +1,8 @@
 models:
   - name: int_opened
     description: One row per doubted URL that its visitor had open.
+    config:
+      meta: {part_days: 1}
     data_tests:
       - unique_key:
           name: int_opened_unique_key

@@ -1,6 +1,8 @@
 models:
   - name: int_polls
     description: One row per request that repeats a path at a steady beat.
+    config:
+      meta: {part_days: 1}
     data_tests:
       - unique_key:
           name: int_polls_unique_key

@@ -2,7 +2,7 @@ models:
   - name: int_actions
     description: One row per action of a person and goal or funnel step that it matches.
     config:
-      meta: {needs: [goals, funnels], reach: [0, 1]}
+      meta: {needs: [goals, funnels], reach: [0, 1], part_days: 1}
     data_tests:
       - unique_key:
           name: int_actions_unique_key

@@ -1,6 +1,8 @@
 models:
   - name: int_landings
     description: One row per visit's first page view, and per later one with tags, with its source.
+    config:
+      meta: {part_days: 1}
     data_tests:
       - unique_key:
           name: int_landings_unique_key

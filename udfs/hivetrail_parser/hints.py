@@ -29,7 +29,8 @@ _BY_PATH = {
     "call": r"/(?:admin-ajax|guest\.vary|matomo|piwik)\.php$|^/cdn-cgi/rum$|^/_vercel/insights/"
     r"|^/(?:api|ajax)/|/graphql$|/(?:suggest|suggestions|autocomplete|typeahead)/?$",
 }
-_BY_ANY_PATH = re.compile("|".join(f"(?P<{name}>{found})" for name, found in _BY_PATH.items()))
+_ANY_OF_THEM = "|".join(f"(?P<{name}>{found})" for name, found in _BY_PATH.items())
+_BY_ANY_PATH = re.compile(f"(?=[/.])(?:{_ANY_OF_THEM})")  # each starts so, and this is quicker
 _IMAGE_IN_QUERY = re.compile(
     r"(?:^|&)(?:name|src|url|file|filename|img|image|path|f)=[^&]*\.(?:png|jpe?g|gif|webp|avif|svg)"
     r"(?:&|$)",

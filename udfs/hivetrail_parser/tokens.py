@@ -51,12 +51,13 @@ _RANDOM = re.compile(
     r"|(?=[a-zA-Z]{0,11}\d)(?=\d{0,11}[a-zA-Z])[a-zA-Z0-9]{12}"
     r"|(?:[a-z0-9]{1,3}[A-Z]{1,3}[_-]?){4}"
 )
-_SHAPE_OR_PLACE = (_PREFIXED, _LONG_RUN, _SECRET_FOLDER)
+_SHORTEST_KEY = re.compile(r"[\w.:-]{13}")
 
 
 def may_have_token(text: str) -> bool:
     """A quick test, for text that has no `=` and nothing encoded."""
-    return any(pattern.search(text) for pattern in _SHAPE_OR_PLACE)
+    has_key = _SHORTEST_KEY.search(text) and (_PREFIXED.search(text) or _LONG_RUN.search(text))
+    return bool(has_key or _SECRET_FOLDER.search(text))
 
 
 def without_named_tokens(text: str) -> str:

@@ -2,7 +2,7 @@ models:
   - name: int_path_days
     description: One row per day, path, bot and error.
     config:
-      meta: {reach: [0, 1]}
+      meta: {reach: [0, 1], part_days: 1}
     data_tests:
       - unique_key:
           name: int_path_days_unique_key

@@ -1,6 +1,8 @@
 models:
   - name: mart_pages_daily
     description: One row per day, host and page. Every count uses the view's own day.
+    config:
+      meta: {part_days: 1}
     data_tests:
       - unique_key:
           name: mart_pages_daily_unique_key

@@ -236,6 +236,30 @@ def grouping_sets(node: exp.Group) -> exp.Expr:
     return node
 
 
+@rule(exp.Select)
+def explode_beside_its_row(node: exp.Select) -> exp.Expr:
+    """For speed only: DuckDB runs a lateral view of a row's own values as a join on them."""
+    views, source = node.args.get("laterals") or [], node.args.get("from_")
+    if len(views) != 1 or node.args.get("joins") or not source:
+        return node
+    view, table = views[0], source.this
+    names = view.args["alias"].columns if view.alias else []
+    if (
+        type(view.this) is not exp.Explode
+        or view.args.get("outer")
+        or len(names) != 1
+        or not table.alias_or_name
+        or any(column.is_star for column in node.expressions)
+        or any(column.table.lower() == view.alias.lower() for column in node.find_all(exp.Column))
+    ):
+        return node
+    element = exp.Anonymous(this="unnest", expressions=[view.this.this]).as_(names[0])
+    rows = exp.select("*", element, copy=False).from_(table.copy(), copy=False)
+    table.replace(rows.subquery(table.alias_or_name, copy=False))
+    node.set("laterals", None)
+    return node
+
+
 _FUNCTIONS = {
     "pmod": "(($a % nullif($b, 0)) + $b) % nullif($b, 0)",
     "from_utc_timestamp": "timezone($b, timezone('UTC', cast($a as timestamp)))",

@@ -11,25 +11,20 @@ from hivetrail_parser.options import Options
 
 from hivetrail import hql, project
 from hivetrail.engines.duckdb.store import DRAFT, Files, Store, Table
-from hivetrail.engines.duckdb.views import create_view, quoted, text
+from hivetrail.engines.duckdb.views import create_view, quoted
+from hivetrail.engines.duckdb.writing import Part, Writer, plan_parts
 from hivetrail.hql.translate import translate
 from hivetrail.ingest.parsing import Task, parse_files
 
 Declared = dict[str, Any]  # a table's name, comment, columns and partition
 State = dict[str, Any]
-Parts = list[list[str]]  # queries, each with the condition for the rows to take from it
-
-PART_LINES_PER_THREAD = 600_000
+Work = tuple[str, str, list[list[Any]]]  # a query, the condition for its rows, and any parts
 
 _translate = lru_cache(4)(translate)
 _RELATIONS = """
     select schema_name, table_name, '' from duckdb_tables() where not (internal or temporary)
     union all
     select schema_name, view_name, comment from duckdb_views() where not (internal or temporary)
-"""
-_PARQUET = """
-    format parquet, parquet_version v2, compression zstd, compression_level 1,
-    write_bloom_filter false
 """
 _STORED = "in the store"  # the comment on a view that stands for one of the store's tables
 
@@ -59,38 +54,29 @@ class Requests:
     def build_view(self, declared: Declared, query: str, state: State) -> None:
         self._keep(Table(**declared | {"partition": None}, view=_translate(query), state=state))
 
-    def plan_parts(self, ledger: str, condition: str, fewest_days: int) -> list[list[str]]:
-        """The first and last day of stretches that are small enough to be sorted in memory."""
-        [(threads,)] = self._cursor.execute("select current_setting('threads')").fetchall()
+    def plan_parts(self, ledger: str, condition: str, fewest_days: int) -> list[Part]:
         days = self._cursor.execute(
             f"select dt, sum(line_count) from {ledger} where outcome = 'request' and {condition}"
             " group by dt order by dt"
-        ).fetchall()
-        parts: list[list[str]] = [[]]
-        lines = 0
-        for day, count in days:
-            if lines >= PART_LINES_PER_THREAD * threads and len(parts[-1]) >= fewest_days:
-                parts, lines = [*parts, []], 0
-            parts[-1].append(day)
-            lines += count
-        return [[part[0], part[-1]] for part in parts if part]
+        )
+        return plan_parts(days.fetchall(), fewest_days)
 
     def build_table(
-        self, declared: Declared, parts: Parts, state: State, adopts: str | None = None
+        self, declared: Declared, work: Work | None, state: State, adopts: str | None = None
     ) -> None:
         table = Table(**declared, state=state)
-        table.files = self._write_parts(table, parts, adopts)
+        table.files = self._write(table, work, adopts)
         self._keep(table)
 
     def replace_days(
-        self, declared: Declared, parts: Parts, days: list[str], state: State, adopts: str | None
+        self, declared: Declared, work: Work, days: list[str], state: State, adopts: str | None
     ) -> None:
         table, earlier = Table(**declared, state=state), self._tables[declared["name"]].files
         table.files = {day: files for day, files in earlier.items() if day not in days}
-        table.files |= self._write_parts(table, parts, adopts)
+        table.files |= self._write(table, work, adopts)
         self._keep(table)
 
-    def _write_parts(self, table: Table, parts: Parts, adopts: str | None) -> Files:
+    def _write(self, table: Table, work: Work | None, adopts: str | None) -> Files:
         """The day files of `adopts` become this table's too, and the queries see the rest."""
         source = self._tables[adopts] if adopts else None
         written: Files = {}
@@ -98,15 +84,22 @@ class Requests:
             if source:
                 self.show(replace(source, files={"": source.files.get("", [])}))
                 stack.callback(self.show, source)
-            for query, condition in parts:
-                written |= self._write(table, _translate(query), condition)
+            if work:
+                query, condition, parts = _translate(work[0]), work[1], work[2]
+                writer = Writer(self._cursor, self._store, table)
+                written = (
+                    writer.write_parts(query, condition, [Part(*part) for part in parts])
+                    if parts
+                    else writer.write(query, condition)
+                )
         for day, files in source.files.items() if source else []:
             written |= {day: files + written.get(day, [])} if day else {}
         return dict(sorted(written.items()))
 
     def add_rows(self, declared: Declared, query: str) -> None:
         table = self._tables[declared["name"]]
-        table.files[""] = table.files.get("", []) + self._write(table, translate(query))[""]
+        added = Writer(self._cursor, self._store, table).write(translate(query))
+        table.files[""] = table.files.get("", []) + added[""]
         self._keep(table)
 
     def parse(self, declared: Declared, names: list[str], options: dict[str, Any]) -> int:
@@ -128,20 +121,9 @@ class Requests:
                 rows = f"from {quoted(schema, name)}"
                 described = self._cursor.execute(f"describe {rows}").fetchall()
                 table = Table(f"{schema}.{name}", "", [[row[0], row[1], ""] for row in described])
-                table.files = self._write(table, rows)
+                table.files = Writer(self._cursor, self._store, table).write(rows)
                 self._tables[table.name] = table
         self._store.write(DRAFT, self._tables)
-
-    def _write(self, table: Table, query: str, condition: str = "true") -> Files:
-        folder = self._store.new_folder()
-        columns = (f"{quoted(name)}::{kind} as {quoted(name)}" for name, kind, _ in table.columns)
-        layout = f", partition_by ({quoted(table.partition)})" if table.partition else ""
-        self._cursor.execute(
-            f"copy (select {', '.join(columns)} from ({query}) where {condition})"
-            f" to {text(folder if table.partition else folder / 'rows.parquet')}"
-            f" ({_PARQUET}{layout})"
-        )
-        return self._store.files_in(folder)
 
     def _keep(self, table: Table) -> None:
         self.show(table)
