@@ -73,3 +73,9 @@
             coalesce(os, 'other')
         )
 {%- endmacro %}
+
+
+{#- The people among a group's unproven would be about proven * (1 - share) / share. They are under half of those. -#}
+{% macro has_few_people(visitors, proven) -%}
+    (({{ proven }} + 1) * (1000 - human_share) * 2 < ({{ visitors }} - {{ proven }}) * human_share)
+{%- endmacro %}

@@ -101,12 +101,13 @@ measured as (
     from shares
 ),
 
--- A small group is judged together with those that differ from it only in their system.
+-- A small group that settles nothing by itself is judged with those that differ from it only in their system.
+{%- set stands_alone = 'visitors >= 100 or ' ~ has_few_people('visitors', 'proven') %}
 pooled as (
     select
         measured.*,
-        case when visitors >= 100 then visitors else sum(visitors) over of_kind end as pool_visitors,
-        case when visitors >= 100 then proven else sum(proven) over of_kind end as pool_proven
+        case when {{ stands_alone }} then visitors else sum(visitors) over of_kind end as pool_visitors,
+        case when {{ stands_alone }} then proven else sum(proven) over of_kind end as pool_proven
     from measured
     window of_kind as (partition by dt, host, regexp_extract(visitor_group, '^[^ ]+ [^ ]+ [^ ]+', 0))
 ),
@@ -121,9 +122,8 @@ judged as (
         human_share,
         needs_all,
         site_days_visitors as day_visitors,
-        -- The people among the unproven would be about proven * (1 - share) / share. Are they under half?
         case
-            when (pool_proven + 1) * (1000 - human_share) * 2 >= (pool_visitors - pool_proven) * human_share then null
+            when not {{ has_few_people('pool_visitors', 'pool_proven') }} then null
             when human_share >= 600 then 'never'
             when (pool_proven + 1) * 5000 < pool_visitors * human_share then 'seldom'
         end as group_proves,

@@ -20,7 +20,7 @@ models:
         description: Whether a known source sent them, their protocol, their browser's age and their system.
       - name: visitors
         data_type: bigint
-        description: The group's visitors on this day and the 30 before, added up; under 100, with those on other systems.
+        description: The group's visitors on this day and the 30 before, added up; for a small group, perhaps with those on other systems.
       - name: proven
         data_type: bigint
         description: Those of them that loaded a page whole.

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from support import FIXED, hit, need
+from support import FIXED, UA, hit, need
 
 LINE = hit("192.0.2.1", "2025-03-12 10:00:00", "/a")
 HOSTILE = hit("192.0.2.2", "2025-03-12 10:00:00", "/\\x1B[2J\u202e", agent="=cmd|' /C calc'!A0")
@@ -184,6 +184,6 @@ def test_doubtful_figures_are_explained(new_site, capsys):
     box.run(box.write("b.log", edges))
     assert "Nearly everyone is a bot, and the busiest is (no agent)" in capsys.readouterr().err
 
-    box.run(box.write("c.log", [line.replace('"-"\n', '"Browser"\n') for line in edges]))
+    box.run(box.write("c.log", [line.replace('"-"\n', f'"{UA}"\n') for line in edges]))
     for text in (capsys.readouterr().out, box.site.report_file.read_text()):
         assert "only the address of a proxy (Cloudflare)" in text

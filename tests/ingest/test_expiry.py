@@ -51,7 +51,7 @@ def before(new_site):
             "- -", "- annlee"
         ),
         f"junk from {ANN}\n",
-        hit(ANN, EARLY, "/a.png"),
+        *(hit(ANN, EARLY, asset) for asset in ("/a.css", "/a.png")),
         hit(ANN, later(EARLY, 30), "/reset/9f8e7d6c5b4a39281706f5e4", referrer=f"{OWN}/?k=hush77"),
         hit(ANN, later(EARLY, 60), "/a", referrer=f"{OWN}/reset/9f8e7d6c5b4a39281706f5e4?k=hush77"),
         *traffic(6),
