@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tarfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,8 @@ from loading import numbered
 from support import FIXED, Sandbox, hit, later
 
 from hivetrail.cli.updating import take_back
+from hivetrail.engines.duckdb.store import DRAFT, PUBLISHED, Store
+from hivetrail.ingest.recovery import open_catalog
 from hivetrail.settings.file import read_given
 
 SETTINGS = FIXED | {"count_bots": True}
@@ -43,6 +46,23 @@ def test_a_format_1_site_opens_whole(tmp_path):
     again = box.cli("run", box.write("c.log", numbered(15, 100))).stderr
     assert "Loaded 5 new lines from 1 file. Recognised 10 lines" in again
     assert box.query(VIEWS) == [(45,)]
+
+
+@pytest.mark.slow
+def test_tables_of_an_earlier_release_are_built_before_they_are_read(box):
+    store = Store(box.site.warehouse)
+    tables = store.read(PUBLISHED)
+    [name] = [name for name in tables if name.endswith(".int_judged_days")]
+    older = replace(tables.pop(name), name=name.replace("judged", "asset"))
+    for manifest in (DRAFT, PUBLISHED):
+        store.write(manifest, tables | {older.name: older})
+    with open_catalog(box.site) as catalog:
+        catalog.set_facts(version="0.2.0")
+
+    assert "built by 0.2.0" in box.cli("report").stderr
+    shown = box.cli("sql", "show tables")
+    assert "int_judged_days" in shown.stdout and "int_asset_days" not in shown.stdout
+    assert shown.stderr == ""
 
 
 @pytest.mark.slow

@@ -41,7 +41,7 @@ def doubts(engine: Engine, settings: Settings, outcomes: dict[str, int]) -> Iter
         other = "neither pages nor files; check include_pages, page_methods and page_statuses"
         why = _WHY_NO_PAGES.get(kinds.most_common(1)[0][0], other)
         yield f"No request is for a page. Most are {why}."
-    elif outcomes.get("pageview", 0) * 20 < kinds["page"] and "bot" in outcomes:
+    elif outcomes.get("pageview", 0) * 100 < kinds["page"] and "bot" in outcomes:
         [(crawler, _)] = engine.query(_BOTS).rows
         cure = (
             "if the server writes a dash for every agent, have it log User-Agent, or leave that "

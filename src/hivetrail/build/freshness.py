@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from importlib.metadata import version
 from typing import NamedTuple
 
 from hivetrail.engines.choice import warehouse_of
@@ -36,6 +37,11 @@ def last_engine(catalog: Catalog) -> str:
     return catalog.fact("engine") or "duckdb"
 
 
+def is_of_another_release(catalog: Catalog) -> bool:
+    """Whether the tables were last built by one."""
+    return bool(catalog.fact("contents")) and catalog.fact("version") != version("hivetrail")
+
+
 class Freshness:
     def __init__(self, site: Site, catalog: Catalog, engine: str) -> None:
         self._site, self._catalog, self._engine = site, catalog, engine
@@ -53,7 +59,7 @@ class Freshness:
 
     def mark_built(self, fingerprint: str, stamp: str | None) -> None:
         build = Build(_lines(self._catalog), fingerprint, _settings_file(self._site), stamp)
-        facts = {"engine": self._engine, "is_upgraded": None}
+        facts = {"engine": self._engine, "is_upgraded": None, "version": version("hivetrail")}
         self._catalog.set_facts(**facts, **{f"built_{self._engine}": json.dumps(build)})
 
     def finished_build(self) -> Build | None:

@@ -11,7 +11,7 @@ from hivetrail import project
 from hivetrail.build.contents import note_contents
 from hivetrail.build.discovery import complete_settings, last_settings
 from hivetrail.build.expiry import store_expired_rows
-from hivetrail.build.freshness import Freshness
+from hivetrail.build.freshness import Freshness, is_of_another_release
 from hivetrail.build.ledger import check_lines, files_to_withdraw
 from hivetrail.build.timing import Stopwatch
 from hivetrail.build.workspace import Additions, write_workspace
@@ -149,12 +149,11 @@ class Run:
     def _say_if_upgraded(self) -> None:
         now, before = version("hivetrail"), self.catalog.fact("version")
         # A migration has said this already.
-        if before != now and self.catalog.fact("contents") and not self.catalog.fact("is_upgraded"):
+        if is_of_another_release(self.catalog) and not self.catalog.fact("is_upgraded"):
             say(
                 f"The tables were built by {before or 'an earlier release'}. hivetrail {now} "
                 "builds them again by its own rules, so figures may move; CHANGELOG.md says which."
             )
-        self.catalog.set_facts(version=now)
 
     def _days_to_keep(self) -> int | None:
         """Days that have expired stay so when the setting is removed."""

@@ -3,7 +3,7 @@
 import sys
 from contextlib import AbstractContextManager, redirect_stdout
 
-from hivetrail.build.freshness import last_engine, reading
+from hivetrail.build.freshness import is_of_another_release, last_engine, reading
 from hivetrail.engines.interface import Engine
 from hivetrail.ingest.recovery import read_catalog
 from hivetrail.site.catalog import Catalog
@@ -13,9 +13,10 @@ from hivetrail.site.folder import Site
 def tables_of(
     site: Site, command: str, engine: str | None
 ) -> AbstractContextManager[tuple[Engine, Catalog]]:
-    """A site that has just been given a new format has its tables built first."""
+    """A site of an earlier format or release has its tables built first."""
     with read_catalog(site) as catalog:
-        to_build = catalog.fact("is_upgraded") and (engine or last_engine(catalog))
+        is_outdated = catalog.fact("is_upgraded") or is_of_another_release(catalog)
+        to_build = is_outdated and (engine or last_engine(catalog))
     if to_build:
         from hivetrail.cli.updating import load_logs
 

@@ -119,7 +119,7 @@ class DuckDB:
 
     def publish(self) -> None:
         self.close()
-        self._store.publish()
+        self._store.publish(project.table_names())
         for path in self.site.root.glob("warehouse.duckdb*"):  # the tables of format 1
             shutil.rmtree(path) if path.is_dir() else path.unlink()
 

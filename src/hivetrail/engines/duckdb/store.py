@@ -123,8 +123,15 @@ class Store:
         self.write(DRAFT, whole)
         return sorted(tables.keys() - whole.keys())
 
-    def publish(self) -> None:
-        self.write(PUBLISHED, self.read(DRAFT))
+    def publish(self, models: set[str]) -> None:
+        """An intermediate table of ours that is none of `models` is left over, and goes."""
+        tables = self.read(DRAFT)
+        for key, table in list(tables.items()):
+            name = key.partition(".")[2]
+            if table.state and name.startswith("int_") and name not in models:
+                del tables[key]
+                self.write(DRAFT, tables)
+        self.write(PUBLISHED, tables)
         self.sweep()
 
     def sweep(self) -> None:
