@@ -71,12 +71,12 @@
         select original, md5(original) as query_key, min(first_position) as first_position
         from (
             select
-                case when side = 0 then concat('?', query) else regexp_extract(referrer_url, '([?].*)', 1) end as original,
+                case when side = 0 then concat('?', query) else nullif(regexp_extract(referrer_url, '([?].*)', 1), '') end
+                    as original,
                 concat({{ request_position() }}, ' ', cast(side as string)) as first_position
             from (select * from {{ this }} where dt <= '{{ last_day }}' and is_expired is null) as expiring
                 lateral view explode(array(0, 1)) sides as side
         ) as both_sides
-        where original != ''
         group by original
     {%- endset %}
     select queries.original, rewritten.replacement

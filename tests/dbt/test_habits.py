@@ -87,7 +87,7 @@ def test_a_forgotten_setting_stops_the_run(dbt):
     output = dbt("run", code=1, timezone=None)
     assert 'timezone was "Europe/Berlin" and is now "UTC"' in output
     funnel = {"funnels": {"read": ["/0", "/1"]}}
-    funnels = "run --select int_visit_matches visit_funnels"
+    funnels = "run --select int_actions int_visit_matches visit_funnels"
     assert "funnels was {}" in dbt(funnels, code=1, **funnel)
     dbt(f"{funnels} --full-refresh", **funnel)
     assert 'funnels was {"read": ["/0", "/1"]} and is now {}' in dbt(funnels, code=1)

@@ -1,5 +1,5 @@
 -- One row per day that is whole, or on which the log stopped or started showing assets, with why it cannot be
--- compared with earlier ones. Such a change alters who is taken for a person, so no day is compared across it.
+-- compared with earlier ones. That changes who is taken for a person, so no day is compared across it.
 with parts as (
     select
         dt,
