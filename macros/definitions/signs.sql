@@ -79,3 +79,10 @@
 {% macro has_few_people(visitors, proven) -%}
     (({{ proven }} + 1) * (1000 - human_share) * 2 < ({{ visitors }} - {{ proven }}) * human_share)
 {%- endmacro %}
+
+
+{#- The pages that visitors asked for themselves, on the days being rebuilt. -#}
+{% macro pages_taken() -%}
+    select * from ({{ activity_with_roles(rebuilt_days()) }}) as activity
+    where has_time and role in ('view', 'repeat', 'reload', 'poll')
+{%- endmacro %}

@@ -9,22 +9,25 @@
             else kind in ('download', 'redirect', 'other') and coalesce(status, 0) < 400
         end
 {%- endset %}
+{%- set is_last_minute = 'hour(requested_at) = 23 and minute(requested_at) = 59' %}
+with requests as (
+    select * from {{ ref('int_requests') }}
+    where {{ rebuilt_days(before=1) }} and ({{ rebuilt_days() }} or {{ is_last_minute }}) and {{ is_candidate | trim }}
+),
+
 -- A day is read together with the last minute of the day before.
-with candidates as (
-    {%- for days_later in [0, 1] %}
+candidates as (
     select
         {{ facts }},
         source_file,
         line_number,
-        {{ 'cast(date_add(dt, 1) as string)' if days_later else 'dt' }} as read_on,
+        read_on,
         {{ local_url() }} as url
-    from {{ ref('int_requests') }}
-    where
-        {{ rebuilt_days(before=days_later) }}
-        {{- ' and hour(requested_at) = 23 and minute(requested_at) = 59' if days_later }}
-        and {{ is_candidate | trim }}
-    {{ 'union all' if loop.first }}
-    {%- endfor %}
+    from
+        requests
+            lateral view explode(case
+                when {{ is_last_minute }} then array(dt, cast(date_add(dt, 1) as string)) else array(dt)
+            end) days as read_on
 ),
 
 -- Where a log was cut in the middle of a second, the piece that began earlier that day comes first.
