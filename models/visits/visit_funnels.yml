@@ -2,7 +2,7 @@ models:
   - name: visit_funnels
     description: One row per visit and funnel that it entered.
     config:
-      meta: {needs: [funnels], part_days: 1}
+      meta: {needs: [funnels]}
     data_tests:
       - unique_key:
           name: visit_funnels_unique_key
