@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from support import BIN, ROOT, read_tables
 
-from hivetrail import project
 from hivetrail.engines.duckdb.engine import DuckDB
 from hivetrail.engines.duckdb.store import Store
 from hivetrail.engines.hive.bundle import parser_archive
@@ -100,6 +99,6 @@ class PlainDuckDB(PlainDbt):
     @contextmanager
     def _connected(self):
         store = Store(self.folder / "warehouse")
-        store.publish(project.table_names())
+        store.publish()
         with closing(DuckDB(Site(self.folder), store)) as engine:
             yield engine.query

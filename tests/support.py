@@ -198,10 +198,9 @@ class Sandbox:
         environment = os.environ | {"HIVETRAIL_SITE": str(self.site.root)} | options.pop("env", {})
         return subprocess.Popen(
             [BIN / "hivetrail", *map(str, arguments)],
-            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.PIPE},
             env=environment,
             text=True,
-            **options,
+            **dict.fromkeys(("stdout", "stderr", "stdin"), subprocess.PIPE) | options,
         )
 
     def has_begun(self, model):

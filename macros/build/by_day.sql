@@ -14,6 +14,7 @@
     has_undated   it has rows for lines with no date
     days_from     a seed whose first column has days that get rows, with or without lines
     is_view       it is a view
+    is_light      it is a view on DuckDB, since it answers quickly and only other such views read it
     part_days     on DuckDB, a long build may be made in parts of this many days or more
     adopts        on DuckDB, a table whose files of whole days' rows it takes over unread
     spread        on Hive, how to distribute the rows of a union -#}
@@ -22,12 +23,18 @@
 {% endmaterialization %}
 
 
+{% macro is_view() %}
+    {% set meta = model.config.meta %}
+    {{ return(meta.is_view or (meta.is_light and adapter.dispatch('has_light_views', 'hivetrail')())) }}
+{% endmacro %}
+
+
 {% macro write_model(plan, state) %}
     {% set table = declared_table() %}
     {% if plan.is_whole %}
         {% do check_columns(sql) if not plan.is_idle and (var('models_may_be_edited') or 'site' in model.fqn) %}
         {% do build_afresh(table, none if plan.is_idle else sql, state) %}
-    {% elif not model.config.meta.is_view %}
+    {% elif not is_view() %}
         {% if plan.passed_on %}
             {% do note_changed_days(plan.passed_on, plan.place) %}
         {% endif %}
@@ -41,7 +48,7 @@
 
 
 {% macro build_afresh(table, query, state) %}
-    {% set build = adapter.dispatch('build_view', 'hivetrail') if model.config.meta.is_view else adapter.dispatch('build_table', 'hivetrail') %}
+    {% set build = adapter.dispatch('build_view', 'hivetrail') if query and is_view() else adapter.dispatch('build_table', 'hivetrail') %}
     {% do build(table, query, state) %}
 {% endmacro %}
 
@@ -52,7 +59,7 @@
     {% if not table.columns or none in table.columns | map(attribute=1) %}
         {% do stop("Declare the columns of %s, each with a data_type, in a YAML file beside it. Or, to have it rebuilt whole on every run, start it with {{ config(materialized='table') }}." % model.name) %}
     {% endif %}
-    {% if table.partition and not model.config.meta.is_view and 'model.hivetrail.load_days' not in model.depends_on.nodes %}
+    {% if table.partition and not is_view() and 'model.hivetrail.load_days' not in model.depends_on.nodes %}
         {% do stop('%s is built by day, so filter what it reads with `where {{ rebuilt_days() }}`.' % model.name) %}
     {% endif %}
     {% set comments = {'': local_md5(table.comment)[:8]} %}
@@ -86,7 +93,7 @@
     {% call noop_statement('main', outcome) %}{{ sql }}{% endcall %}
     {% do run_hooks(post_hooks) %}
     {% do adapter.commit() %}
-    {{ return({'relations': [this.incorporate(type='view' if model.config.meta.is_view else 'table')]}) }}
+    {{ return({'relations': [this.incorporate(type='view' if is_view() else 'table')]}) }}
 {% endmacro %}
 
 
@@ -96,7 +103,7 @@
     {% set query = modules.re.sub('\\(select \\* from (\\S+) where false limit 0\\)( ?_?dbt_limit_subq_\\w+)?', '\\1', sql) %}
     {% do check_columns(query) if model.config.materialized == 'by_day' and not model.config.meta.is_load %}
     {% if not load_cached_relation(this) %}
-        {% do build_afresh(table, query if model.config.meta.is_view else none, {}) %}
+        {% do build_afresh(table, query if is_view() else none, {}) %}
     {% endif %}
 {% endmacro %}
 

@@ -88,11 +88,12 @@
 {% endmacro %}
 
 
-{% macro is_among(date, days) %}
-    {% for first, last in days if date != undated() and first <= day_of(date).toordinal() <= last %}
-        {{ return(true) }}
+{% macro dates_among(dates, days) %}
+    {% set found = [] %}
+    {% for first, last in days %}
+        {% do found.extend(dates | select('ge', day_text(first)) | select('le', day_text(last))) %}
     {% endfor %}
-    {{ return(false) }}
+    {{ return(found) }}
 {% endmacro %}
 
 

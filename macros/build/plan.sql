@@ -33,13 +33,13 @@
         {#- While the plan says `whole`, the SQL is that for all days. #}
         {% set fingerprint = fingerprint_of(inputs + [
             'idle' if is_idle else without_comments(render(model.raw_code)), declared_table().columns | map('batch', 2) | map('first') | list,
-            meta.partition, adapter.dispatch('dialect_version', 'hivetrail')()]) %}
+            meta.partition, adapter.dispatch('dialect_version', 'hivetrail')()] + (['view'] if is_view() else [])) %}
     {% endif %}
     {% set is_whole = state.fingerprint != fingerprint or (should_full_refresh() and not meta.is_load) %}
     {% set place = places | min if places else none %}
     {% do plan.update({'fingerprint': fingerprint, 'place': place, 'is_whole': is_whole}) %}
     {% if not (is_whole or is_idle) and (requested_days() and not meta.is_load or (place or 0) > (state.place or 0)) %}
-        {% do plan.update(days_to_replace(state.place or 0) if meta.get('partition', 'dt') and not meta.is_view else {'days': []}) %}
+        {% do plan.update(days_to_replace(state.place or 0) if meta.get('partition', 'dt') and not is_view() else {'days': []}) %}
     {% endif %}
     {{ return(plan) }}
 {% endmacro %}
@@ -55,15 +55,16 @@
 
 {#- The days that loads after this one have changed, and the partitions that those may have had. -#}
 {% macro days_to_replace(place) %}
-    {% set known = changed_days(ref('hivetrail', 'load_days')) %}
-    {% set days = widen(reach_of(known | selectattr(1, 'gt', place) | map('first')) + requested_days()) %}
+    {% set changes = changed_days(ref('hivetrail', 'load_days')) %}
+    {% set known = changes | map('first') | unique | list %}
+    {% set days = widen(reach_of(changes | selectattr(1, 'gt', place) | map('first')) + requested_days()) %}
     {% set newcomers = newcomer_dates(known, days) if model.config.meta.finds_newcomers else [] %}
     {% set differing = differing_dates(known, days) if days_back() else [] %}
     {% set days = widen(days + days_of(newcomers + differing)) %}
     {% set passed_on = newcomers + (differing if model.config.meta.is_passed_on else []) %}
     {% set partitions = [undated()] if model.config.meta.has_undated else [] %}
-    {% for date in known | map('first') if is_among(date, days) %}
-        {% do partitions.append(day_text(period_of(day_of(date).toordinal())[0])) %}
+    {% for date in dates_among(known, days) %}
+        {% do partitions.append(day_text(period_of(day_of(date).toordinal())[0]) if model.config.meta.period else date) %}
     {% endfor %}
     {{ return({'days': days, 'partitions': partitions | unique | list, 'passed_on': passed_on}) }}
 {% endmacro %}
@@ -71,10 +72,7 @@
 
 {#- Of the later days that look back to these, the ones on which the model now gives other rows. -#}
 {% macro differing_dates(known, days) %}
-    {% set within_sight, later = widen(days, after=days_back()), [] %}
-    {% for date in known | map('first') if is_among(date, within_sight) and not is_among(date, days) %}
-        {% do later.append(date) %}
-    {% endfor %}
+    {% set later = dates_among(known, widen(days, after=days_back())) | reject('in', dates_among(known, days)) | list %}
     {% if not later %}
         {{ return([]) }}
     {% endif %}
@@ -102,7 +100,7 @@
 
 {#- Lines of one day can change which visit was a visitor's first, and so its visits on any later day. -#}
 {% macro newcomer_dates(known, days) %}
-    {% for date in known | map('first') if days and date > day_text(days[0][1]) and not is_among(date, days) %}
+    {% if days and known | select('gt', day_text(days[0][1])) | reject('in', dates_among(known, days)) | list %}
         {% set query %}
             select distinct visits.dt
             from {{ this }} as visits
@@ -113,6 +111,6 @@
             )
         {% endset %}
         {{ return(rows_of(query) | map('first') | list) }}
-    {% endfor %}
+    {% endif %}
     {{ return([]) }}
 {% endmacro %}

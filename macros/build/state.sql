@@ -17,8 +17,10 @@
 
 
 {% macro table_state(relation) %}
-    {{ return(remembered(relation.render(), adapter.dispatch('read_state', 'hivetrail'), relation)
-        if load_cached_relation(relation) else remembered(relation.render())) }}
+    {% set name = relation.render() %}
+    {% set known = graph.get('hivetrail ' ~ invocation_id, {}).get(name) %}
+    {{ return(known or (remembered(name, adapter.dispatch('read_state', 'hivetrail'), relation)
+        if load_cached_relation(relation) else remembered(name))) }}
 {% endmacro %}
 
 

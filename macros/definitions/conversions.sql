@@ -83,7 +83,8 @@
 {%- endmacro %}
 
 
-{#- What the touch at `place` gets of a whole number that `touch_count` touches share. -#}
+{#- What the touch at `place` gets of a whole number that `touch_count` touches share.
+    It may be too large for quotient(), which goes through a double. -#}
 {% macro fair_share(whole) -%}
     {{ whole }} div touch_count + case when place <= pmod({{ whole }}, touch_count) then 1 else 0 end
 {%- endmacro %}

@@ -14,13 +14,14 @@
 {% endmacro %}
 
 
+{% macro duckdb__has_light_views() %}{{ return(true) }}{% endmacro %}
 {% macro duckdb__dialect_version() %}{{ return(remembered('dialect', ask_plugin, 'dialect_version')) }}{% endmacro %}
 {% macro duckdb__read_state(relation) %}{{ return(ask_plugin('state', relation.schema ~ '.' ~ relation.identifier)) }}{% endmacro %}
 {% macro duckdb__write_state(table, state, can_wait=false) %}{% do ask_plugin('describe', table, state) %}{% endmacro %}
 {% macro duckdb__write_comments(table, names) %}{% endmacro %}
 {% macro duckdb__columns_of(query) %}{{ return(ask_plugin('columns_of', query)) }}{% endmacro %}
 {% macro duckdb__build_view(table, query, state) %}{% do ask_plugin('build_view', table, query, state) %}{% endmacro %}
-{% macro duckdb__empty_table(table, state) %}{% do ask_plugin('build_table', table, none, state) %}{% endmacro %}
+{% macro duckdb__empty_table(table, state) %}{% do ask_plugin('build_table', table, state) %}{% endmacro %}
 {% macro duckdb__add_rows(table, query) %}{% do ask_plugin('add_rows', table, query) %}{% endmacro %}
 {% macro duckdb__list_folder(folder) %}{{ return(ask_plugin('list_folder', folder)) }}{% endmacro %}
 {% macro duckdb__prepare_for(query) %}{% endmacro %}
@@ -31,13 +32,17 @@
 
 
 {% macro duckdb__build_table(table, query, state) %}
-    {% do ask_plugin('build_table', table, in_parts(query, 'true') if query else none, state, adopted_table()) %}
+    {% do ask_plugin('build_table', table, state, in_parts(table, query, 'true', none) if query else none, none, adopted_table()) %}
 {% endmacro %}
 
 
 {% macro duckdb__replace_rows(table, query, condition, partitions, state) %}
     {% if condition %}
-        {% do ask_plugin('replace_days', table, in_parts(query, condition), partitions, state, adopted_table()) %}
+        {% set stretches = [[undated()] * 2] if model.config.meta.has_undated else [] %}
+        {% for first, last in build_plan().days %}
+            {% do stretches.append([day_text(first), day_text(last)]) %}
+        {% endfor %}
+        {% do ask_plugin('build_table', table, state, in_parts(table, query, condition, stretches), stretches, adopted_table()) %}
     {% else %}
         {% do duckdb__build_table(table, query, state) %}
     {% endif %}
@@ -46,9 +51,10 @@
 
 {#- Small sorts are quicker, and so is writing one day at a time. So a long build of a model with `meta.part_days`
     is run for each of several stretches, as if only those days had changed. -#}
-{% macro in_parts(query, condition) %}
+{% macro in_parts(table, query, condition, stretches) %}
     {% set fewest, plan = model.config.meta.get('part_days'), remembered('plan of ' ~ model.unique_id) %}
-    {% set parts = ask_plugin('plan_parts', later_table('load_files').render(), condition, fewest) if fewest else [] %}
+    {% set parts = remembered('parts %s %s' % (stretches, fewest), ask_plugin, 'plan_parts', table.name, stretches, fewest)
+        if fewest else [] %}
     {% if parts | length < 2 %}
         {{ return([query, condition, []]) }}
     {% endif %}

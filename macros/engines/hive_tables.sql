@@ -1,5 +1,6 @@
 {#- How tables are declared and written on Hive. A `table` is what declared_table returns. -#}
 
+{% macro hive__has_light_views() %}{{ return(false) }}{% endmacro %}
 {% macro hive__dialect_version() %}{{ return('') }}{% endmacro %}
 
 

@@ -18,9 +18,10 @@
     {% endfor %}
 
     {#- A run that died while it wrote a day may have lost that day's older rows too. #}
-    {% set doubtful, requested = [], requested_days() %}
-    {% for date, number in changed_days(later_table('load_days')) if not is_whole %}
-        {% do doubtful.append(date) if number > followers[3 if date == undated() else 2].place or is_among(date, requested) %}
+    {% set changes = changed_days(later_table('load_days')) if not is_whole else [] %}
+    {% set doubtful = dates_among(changes | map('first') | list, requested_days()) %}
+    {% for date, number in changes if number > followers[3 if date == undated() else 2].place %}
+        {% do doubtful.append(date) %}
     {% endfor %}
 
     {% set listed, files, withdrawn = raw_files(), [], named_for_withdrawal(loaded) %}

@@ -44,6 +44,19 @@ def test_a_folder_of_models_reads_only_earlier_ones():
         assert [name for name in read if stage.get(name, 0) > stage[path.stem]] == [], path.stem
 
 
+def test_no_table_is_built_from_a_light_mart():
+    """Builds of new lines leave those out on DuckDB, so such a table would fall behind."""
+    light = {
+        path.stem
+        for path in (project.ROOT / "models").rglob("*.yml")
+        if "is_light: true" in path.read_text()
+    }
+    assert "mart_ips_daily" in light
+    for path in (project.ROOT / "models").rglob("*.sql"):
+        if path.stem not in light:
+            assert light.isdisjoint(re.findall(r"ref\('(\w+)'\)", path.read_text())), path.stem
+
+
 def test_a_comment_does_not_change_the_parsers_digest(tmp_path):
     digests = []
     for code in ('"""One."""\nx = 1  # one\n', '"""Two."""\n\n# two\nx = 1\n', "x = 2\n"):

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from urllib.parse import quote
 
 import psutil
@@ -156,3 +157,36 @@ def test_new_loads_show_without_a_restart(new_site, engine):
         assert "'=1+1" in requests.get(address.replace("/?", "/list.csv?") + "&list=campaign").text
         for view in ("tab=pages", "tab=visits&visitor_id=0", "list=source&search=dir"):
             assert requests.get(f"{address}&{view}").status_code == 200
+
+
+@pytest.mark.slow
+def test_an_open_page_follows_the_builds(new_site, browser):
+    def view(ip, minutes_ago, path, referrer="-"):
+        at = datetime.now(UTC) - timedelta(minutes=minutes_ago)
+        return hit(ip, f"{at:%Y-%m-%d %H:%M:%S}", path, referrer=referrer)
+
+    def listed(name):
+        return labels(page.locator(f"[data-card={name}]"))
+
+    box, page = new_site(**FIXED), browser.new_page()
+    lines = [view("192.0.2.1", 45, "/earlier"), view("192.0.2.2", 9, "/b", "https://google.com/")]
+    box.run(box.write("access.log", lines))
+    with serving(box) as address:
+        page.goto(address)
+        assert (headline(page)["visitors_now"], listed("now_pages")) == (1, ["/b"])
+        page.locator("[data-card=pages] thead th").first.click()  # by name
+
+        lines += [
+            view("192.0.2.2", 2, "/c"),
+            view("192.0.2.3", 1, "/c"),
+            view("192.0.2.3", 0, "/a"),
+        ]
+        box.run(box.write("access.log", lines))
+        page.wait_for_selector("[data-figure=pv][data-value='5']")
+        assert headline(page)["visitors_now"] == 2
+        assert listed("now_pages") == ["/c", "/a", "/b"]
+        assert sorted(listed("now_sources")) == ["Direct", "google"]
+        assert listed("pages") == ["/a", "/b", "/c", "/earlier"]
+        assert page.locator("[data-chart=trend] svg").count() == 1
+        assert requests.get(address.replace("/?token=", "/edition?token=x")).status_code == 403
+        page.close()

@@ -63,7 +63,7 @@ def test_a_full_disk_then_two_runs_at_once(new_site, halves):
     parts, expected = halves
     box = new_site(**SETTINGS)
     logs = [box.write(f"{n}.log", part) for n, part in enumerate(parts)]
-    for size in (4_000, 200_000):  # while loading, then while building
+    for size in (4_000, 100_000):  # while loading, then while building
         limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (size, size))
         failed = box.cli("run", *logs, code=1, preexec_fn=limit)
         assert "again" in failed.stderr

@@ -9,6 +9,7 @@ from searching import hive_folder
 from support import FIXED, ORIGIN, Sandbox, hit, later, walk
 
 from hivetrail.cli.updating import take_back
+from hivetrail.engines.duckdb import packing, writing
 from hivetrail.engines.duckdb.store import PUBLISHED, Store
 
 BERLIN = SETTINGS | {"timezone": "Europe/Berlin"}
@@ -49,8 +50,10 @@ def test_a_second_that_is_cut_keeps_its_order(new_site):
 
 
 @pytest.mark.slow
-def test_a_late_line_rebuilds_only_the_days_that_it_changes(new_site):
+def test_a_late_line_rebuilds_only_the_days_that_it_changes(new_site, monkeypatch):
     """Its assets prove a visitor that was taken for a bot three weeks later."""
+    monkeypatch.setattr(writing.Part, "days_per_file", 1)  # so that the files tell the days
+    monkeypatch.setattr(packing, "SMALL_BYTES", 0)
     lines = [*traffic(5, LONG), hit("10.0.0.9", "2025-04-05 12:00:00", "/item/1")]
     late = [hit("10.0.0.9", "2025-03-14 12:00:00", asset) for asset in ("/a.css", "/a.png")]
     box = new_site(**SETTINGS)

@@ -1,5 +1,6 @@
 """What an operator may do to a whole site, and what each command then says."""
 
+import json
 import os
 import re
 import shutil
@@ -57,7 +58,8 @@ def test_tables_of_an_earlier_release_are_built_before_they_are_read(box):
     for manifest in (DRAFT, PUBLISHED):
         store.write(manifest, tables | {older.name: older})
     with open_catalog(box.site) as catalog:
-        catalog.set_facts(version="0.2.0")
+        build = json.loads(catalog.fact("built_duckdb"))[:4]  # as that release wrote it
+        catalog.set_facts(version="0.2.0", built_duckdb=json.dumps(build))
 
     assert "built by 0.2.0" in box.cli("report").stderr
     shown = box.cli("sql", "show tables")

@@ -3,12 +3,13 @@
 import ipaddress
 import re
 from bisect import bisect_right
+from socket import inet_aton
 from typing import NamedTuple
 
 from .builtin import GOOGLE_LOAD_BALANCER
 
 _OCTET = r"(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
-_IPV4 = re.compile(rf"({_OCTET})\.({_OCTET})\.({_OCTET})\.({_OCTET})", re.ASCII)
+_IPV4 = re.compile(rf"{_OCTET}\.{_OCTET}\.{_OCTET}\.{_OCTET}", re.ASCII)
 _WITH_PORT = re.compile(r"\[([^\]]*)\](?::\d+)?|([^:]*):\d*")
 _HOST_NAME = re.compile(r"[\w.-]{1,253}", re.ASCII)
 _HOP = re.compile(r'[^\s,"]+')
@@ -29,9 +30,8 @@ def parse_address(text: str) -> Address | None:
     """An address or a host name without its port, or None if the text is neither."""
     if ":" in text and (bare := _WITH_PORT.fullmatch(text)):
         text = bare[1] or bare[2] or ""
-    if v4 := _IPV4.fullmatch(text):
-        a, b, c, d = map(int, v4.groups())
-        return Address(text, IPV4_BASE | a << 24 | b << 16 | c << 8 | d)
+    if _IPV4.fullmatch(text):
+        return Address(text, IPV4_BASE | int.from_bytes(inet_aton(text), "big"))
     if ":" in text:
         try:
             v6 = ipaddress.IPv6Address(text.partition("%")[0])

@@ -30,7 +30,7 @@ def ask_iptocc(first: int, count: int = 1) -> list[Any]:
 
     blocks = range(first, first + count)
     if first < IPV4_BLOCKS:
-        return country_code([inet_ntoa((block << 8).to_bytes(4, "big")) for block in blocks])
+        return country_code(list(map(_first_address, blocks)))
     prefixes = [f"{block >> 16:x}:{block & 0xFFFF:x}" for block in blocks]
     codes = country_code([f"{prefix}::" for prefix in prefixes])
     # A block that is shared out in smaller pieces has no one country.
@@ -44,5 +44,13 @@ def block_locator() -> Callable[[int], str | None]:
     try:
         starts, codes = json.loads(package_data(__package__, TABLE_NAME))
     except OSError:  # only the archive has the table
-        return lambda block: ask_iptocc(block)[0]
+        from iptocc import country_code
+
+        return lambda block: (
+            country_code(_first_address(block)) if block < IPV4_BLOCKS else ask_iptocc(block)[0]
+        )
     return lambda block: codes[bisect_right(starts, block) - 1]
+
+
+def _first_address(ipv4_block: int) -> str:
+    return inet_ntoa((ipv4_block << 8).to_bytes(4, "big"))

@@ -1,6 +1,8 @@
 models:
   - name: mart_ips_daily
     description: One row per day and client address, bots included.
+    config:
+      meta: {is_light: true}
     data_tests:
       - unique_key:
           name: mart_ips_daily_unique_key

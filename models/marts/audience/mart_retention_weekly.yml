@@ -2,7 +2,7 @@ models:
   - name: mart_retention_weekly
     description: One row per week of first visits and later week in which any of those visitors came. Without a cookie or user, a visitor is an address and a browser, so many who return look new.
     config:
-      meta: {partition: false}
+      meta: {is_light: true, partition: false}
     data_tests:
       - unique_key:
           name: mart_retention_weekly_unique_key

@@ -20,7 +20,17 @@
     'Apple': ['applebot', ['apple']],
     'Amazon': ['amazonbot', ['amazon']],
 } %}
-with parts as (
+with crawled as (
+    select
+        dt,
+        crawler,
+        sum(requests) as requests
+    from {{ ref('mart_crawler_pages_daily') }}
+    where {{ rebuilt_days() }}
+    group by dt, crawler
+),
+
+parts as (
     select
         dt,
         case
@@ -30,8 +40,7 @@ with parts as (
         end as company,
         requests as pages_crawled,
         0 as visits
-    from {{ ref('mart_crawler_pages_daily') }}
-    where {{ rebuilt_days() }}
+    from crawled
     union all
     select
         dt,

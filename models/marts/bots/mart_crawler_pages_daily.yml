@@ -2,7 +2,7 @@ models:
   - name: mart_crawler_pages_daily
     description: One row per day, bot and page that it was given.
     config:
-      meta: {reach: [0, 1]}
+      meta: {is_light: true, reach: [0, 1]}
     data_tests:
       - unique_key:
           name: mart_crawler_pages_daily_unique_key

@@ -1,6 +1,8 @@
 models:
   - name: mart_downloads_daily
     description: One row per day and file that people downloaded.
+    config:
+      meta: {is_light: true}
     data_tests:
       - unique_key:
           name: mart_downloads_daily_unique_key

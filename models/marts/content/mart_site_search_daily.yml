@@ -2,7 +2,7 @@ models:
   - name: mart_site_search_daily
     description: One row per day and term that people searched the site for.
     config:
-      meta: {needs: [search_parameters]}
+      meta: {is_light: true, needs: [search_parameters]}
     data_tests:
       - unique_key:
           name: mart_site_search_daily_unique_key

@@ -1,6 +1,8 @@
 models:
   - name: mart_transitions_daily
     description: One row per day and pair of pages viewed one after the other, dated by the first.
+    config:
+      meta: {is_light: true}
     data_tests:
       - unique_key:
           name: mart_transitions_daily_unique_key

@@ -2,7 +2,7 @@ models:
   - name: mart_funnels_daily
     description: One row per step of a funnel, on each day that the funnel was entered.
     config:
-      meta: {needs: [funnels]}
+      meta: {is_light: true, needs: [funnels]}
     data_tests:
       - unique_key:
           name: mart_funnels_daily_unique_key

@@ -2,7 +2,7 @@ models:
   - name: mart_goals_daily
     description: One row per day and goal that was reached.
     config:
-      meta: {needs: [goals]}
+      meta: {is_light: true, needs: [goals]}
     data_tests:
       - unique_key:
           name: mart_goals_daily_unique_key

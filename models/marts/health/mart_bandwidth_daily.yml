@@ -2,7 +2,7 @@ models:
   - name: mart_bandwidth_daily
     description: One row per day, host and path.
     config:
-      meta: {reach: [0, 1]}
+      meta: {is_light: true, reach: [0, 1]}
     data_tests:
       - unique_key:
           name: mart_bandwidth_daily_unique_key

@@ -1,6 +1,8 @@
 models:
   - name: mart_keywords_daily
     description: One row per day, source and search keyword.
+    config:
+      meta: {is_light: true}
     data_tests:
       - unique_key:
           name: mart_keywords_daily_unique_key

@@ -1,6 +1,8 @@
 models:
   - name: mart_referrers_hourly
     description: One row per hour and outside host that referred page views.
+    config:
+      meta: {is_light: true}
     data_tests:
       - unique_key:
           name: mart_referrers_hourly_unique_key

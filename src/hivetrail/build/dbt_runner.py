@@ -36,7 +36,9 @@ class Dbt:
         self._target = target
         self._vars = settings | target.vars | _OUR_WAY
 
-    def build(self, stopwatch: Stopwatch, *, full_refresh: bool) -> None:
+    def build(
+        self, stopwatch: Stopwatch, *, full_refresh: bool, only_lines_changed: bool = False
+    ) -> None:
         """Loads the seeds and builds every model."""
         news: list[str] = []
         command = ["build", "--resource-type", "seed", "--resource-type", "model"]
@@ -44,10 +46,14 @@ class Dbt:
         # In the main thread Ctrl-C stops a query at once. A cluster may want more threads.
         if self._target.environment.get("HIVETRAIL_HIVE_THREADS", "1") == "1":
             command.append("--single-threaded")
+        (self._folder / "logs" / "dbt.log").unlink(missing_ok=True)
         with self._session():
             with progress("Starting dbt"):
                 manifest = self._manifest()
             nodes = [n for n in manifest.nodes.values() if n.resource_type in ("model", "seed")]
+            if only_lines_changed and self._target.name == "duckdb":  # these are views there
+                command += ["--exclude", "config.meta.is_light:true"]
+                nodes = [node for node in nodes if not node.config.meta.get("is_light")]
             with progress("Building tables", len(nodes)) as advance:
 
                 def follow(event: Any) -> None:

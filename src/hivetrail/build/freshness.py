@@ -23,6 +23,7 @@ class Build(NamedTuple):
     fingerprint: str  # of the settings and the product
     settings_file: str
     stamp: str | None
+    version: str | None = None
 
 
 def _lines(catalog: Catalog) -> str:
@@ -37,35 +38,43 @@ def last_engine(catalog: Catalog) -> str:
     return catalog.fact("engine") or "duckdb"
 
 
-def is_of_another_release(catalog: Catalog) -> bool:
-    """Whether the tables were last built by one."""
-    return bool(catalog.fact("contents")) and catalog.fact("version") != version("hivetrail")
+def _last_build(catalog: Catalog, engine: str) -> Build | None:
+    fact = catalog.fact(f"built_{engine}")
+    return Build(*json.loads(fact)) if fact else None
+
+
+def is_of_another_release(catalog: Catalog, engine: str) -> bool:
+    """Whether the engine's tables were last built by one."""
+    if build := _last_build(catalog, engine):
+        return build.version != version("hivetrail")
+    was_built = catalog.fact("contents") or catalog.fact("version")
+    return bool(was_built) and catalog.fact("version") != version("hivetrail")
 
 
 class Freshness:
     def __init__(self, site: Site, catalog: Catalog, engine: str) -> None:
-        self._site, self._catalog, self._engine = site, catalog, engine
+        self._site, self._catalog, self.engine = site, catalog, engine
         self.warehouse: Warehouse = warehouse_of(site, engine)
 
     def other_warehouses(self) -> Iterator[Warehouse]:
         """Those of the engines that were used before, each marked as having no tables."""
-        for engine in {"duckdb", "hive"} - {self._engine}:
+        for engine in {"duckdb", "hive"} - {self.engine}:
             self._catalog.set_facts(**{f"built_{engine}": None})
             yield warehouse_of(self._site, engine)
 
     def mark_unfinished(self) -> None:
         """Done before any table is touched."""
-        self._catalog.set_facts(engine=self._engine, **{f"built_{self._engine}": None})
+        self._catalog.set_facts(engine=self.engine, **{f"built_{self.engine}": None})
 
     def mark_built(self, fingerprint: str, stamp: str | None) -> None:
-        build = Build(_lines(self._catalog), fingerprint, _settings_file(self._site), stamp)
-        facts = {"engine": self._engine, "is_upgraded": None, "version": version("hivetrail")}
-        self._catalog.set_facts(**facts, **{f"built_{self._engine}": json.dumps(build)})
+        lines, release = _lines(self._catalog), version("hivetrail")
+        build = Build(lines, fingerprint, _settings_file(self._site), stamp, release)
+        facts = {"engine": self.engine, "version": release}
+        self._catalog.set_facts(**facts, **{f"built_{self.engine}": json.dumps(build)})
 
     def finished_build(self) -> Build | None:
         """The last build, if it finished and no line has come or gone since."""
-        fact = self._catalog.fact(f"built_{self._engine}")
-        build = Build(*json.loads(fact)) if fact else None
+        build = _last_build(self._catalog, self.engine)
         return build if build and build.lines == _lines(self._catalog) else None
 
     def intact_build(self, *, may_connect: bool) -> Build | None:
@@ -82,7 +91,7 @@ def reading(
     """The engine asked for, or the one that was last run.
 
     Hive's tables change in place, so a reader there waits for a run, and a run for it. With `waits`
-    false, it is refused instead.
+    false, as for each page of the dashboard, it is refused instead, and nothing is said.
     """
     with ExitStack() as stack:
         catalog = stack.enter_context(read_catalog(site))
@@ -93,15 +102,15 @@ def reading(
             stack.enter_context(site.held(command, shared=True))
         build = freshness.finished_build()
         if not warehouse.exists() or (build is None and not warehouse.keeps_last_build):
+            other_way = " Tables that plain dbt built are read with `hivetrail beeline`."
             raise HivetrailError(
                 f"The site's tables on {engine} are incomplete, because no run has finished there "
                 f"since the last change; `hivetrail run --engine {engine}` builds them."
-                + " Tables that plain dbt built are read with `hivetrail beeline`."
-                * (engine == "hive")
+                + (other_way if engine == "hive" else "")
             )
-        if build is None:
+        if waits and build is None:
             say("This is from the last whole build: a later one is under way, or is incomplete.")
-        elif build.settings_file != _settings_file(site):
+        elif waits and build and build.settings_file != _settings_file(site):
             say(
                 "hivetrail.yml has changed since the tables were built; `hivetrail run` applies it."
             )

@@ -1,6 +1,7 @@
 """One command that holds a site: it changes the raw lines, and then the tables that follow."""
 
 import json
+import secrets
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -11,13 +12,15 @@ from hivetrail import project
 from hivetrail.build.contents import note_contents
 from hivetrail.build.discovery import complete_settings, last_settings
 from hivetrail.build.expiry import store_expired_rows
-from hivetrail.build.freshness import Freshness, is_of_another_release
+from hivetrail.build.freshness import Build, Freshness, is_of_another_release
 from hivetrail.build.ledger import check_lines, files_to_withdraw
 from hivetrail.build.timing import Stopwatch
 from hivetrail.build.workspace import Additions, write_workspace
 from hivetrail.engines.interface import DbtTarget, Engine, Job
 from hivetrail.errors import HivetrailError
+from hivetrail.ingest.compaction import join_small_chunks, shorten_journal
 from hivetrail.ingest.loader import Loader
+from hivetrail.ingest.recovery import FORMAT_1_RELEASE
 from hivetrail.ingest.removal import Removal, rewrite_chunk
 from hivetrail.settings import found
 from hivetrail.settings.file import read_given
@@ -47,11 +50,15 @@ class Run:
     def update(
         self,
         change: Callable[[], str | None],
-        present: Callable[[Engine], None],
+        present: Callable[[Engine], None] | None,
         *,
         full_refresh: bool = False,
-    ) -> None:
-        """`change` may alter the raw lines, and returns the news. `present` writes the report."""
+    ) -> bool:
+        """Returns whether there was anything to do.
+
+        `change` may alter the raw lines, and returns the news. `present` writes the report, which
+        is otherwise left to a later run.
+        """
         self.catalog.sweep()
         with progress("Checking the stored lines"):
             self.loader.store.check(is_thorough=full_refresh)
@@ -59,23 +66,35 @@ class Run:
             try:
                 # If the engine cannot be had, the change is undone and the site stays as it was.
                 with self.catalog.transaction():
+                    before = None if full_refresh else self.freshness.intact_build(may_connect=True)
                     self._erase_again()
                     news = change()
-                    is_needed = full_refresh or not self._is_current()
+                    if self.catalog.has_unsaved_events:
+                        join_small_chunks(self.catalog, self.loader.store)
+                    builds = not self._is_current(before)
+                    presents = present and (builds or self._is_report_behind())
                     self.stopwatch.lap("load")
-                    if is_needed:
+                    if builds or presents:
                         engine = stack.enter_context(self.warehouse.open())
+                    if builds:
                         engine.claim(self.catalog)
+                        self._say_if_upgraded()
                         self.freshness.mark_unfinished()
                         self.stopwatch.lap("start")
             finally:
                 self.catalog.sweep()
+            shorten_journal(self.catalog)
             if news:
                 say(news)
-            if not is_needed:
-                say("Nothing new: the tables are up to date.")
-                return
-            self._build(engine, present, full_refresh)
+            if builds:
+                self._build(engine, before, full_refresh)
+            if present and presents:
+                present(engine)
+                self.catalog.set_facts(is_report_behind=None)
+                self.stopwatch.lap("report")
+            if builds:
+                self.stopwatch.save(self.site.work / "timings.json")
+        return bool(builds or presents)
 
     def _erase_again(self) -> None:
         """Another parser, or another log_format, may find an erased person in more lines."""
@@ -90,12 +109,16 @@ class Run:
                     self.catalog.set_facts(has_removed="yes")
             self.catalog.set_facts(erased_by=reading)
 
-    def _is_current(self) -> bool:
-        build = self.freshness.intact_build(may_connect=True)
-        if not build or build.fingerprint != self._fingerprint():
+    def _is_current(self, build: Build | None) -> bool:
+        """`build` was intact before the change."""
+        is_of_these_lines = build and self.freshness.finished_build()
+        if not (build and is_of_these_lines) or build.fingerprint != self._fingerprint():
             return False
         self.freshness.mark_built(build.fingerprint, build.stamp)
-        return self.site.report_file.exists() and not self.catalog.fact("has_unloaded")
+        return not self.catalog.fact("has_unloaded")
+
+    def _is_report_behind(self) -> bool:
+        return bool(self.catalog.fact("is_report_behind")) or not self.site.report_file.exists()
 
     def _fingerprint(self) -> str:
         """Everything that the tables follow from, other than the site's own raw lines."""
@@ -107,7 +130,7 @@ class Run:
         parts += [*sorted(self.loader.store.damaged), repr(self.catalog.privacy.get("erasures"))]
         return project.digest([*parts, repr(self.additions.files())])
 
-    def _build(self, engine: Engine, present: Callable[[Engine], None], full_refresh: bool) -> None:
+    def _build(self, engine: Engine, before: Build | None, full_refresh: bool) -> None:
         site, catalog = self.site, self.catalog
         if catalog.fact("has_unloaded"):  # they may have been found from the lines that went
             found.forget(site)
@@ -117,10 +140,10 @@ class Run:
             site, catalog, read_given(site), self.additions.sources, in_place
         )
         self.stopwatch.lap("find settings")
-        self._say_if_upgraded()
         dbt, target = self._prepare(engine)
+        only_lines = before is not None and before.fingerprint == self._fingerprint()
         try:
-            dbt.build(self.stopwatch, full_refresh=full_refresh)
+            dbt.build(self.stopwatch, full_refresh=full_refresh, only_lines_changed=only_lines)
         except HivetrailError:
             # A disk can spoil a file and leave its size and times as they were.
             known = set(self.loader.store.damaged)
@@ -141,18 +164,16 @@ class Run:
             for other in self.freshness.other_warehouses():
                 other.discard()
             catalog.set_facts(has_removed=None, erased_rows=None)
-        present(engine)
         self.freshness.mark_built(self._fingerprint(), stamp)
-        self.stopwatch.lap("report")
-        self.stopwatch.save(site.work / "timings.json")
 
     def _say_if_upgraded(self) -> None:
         now, before = version("hivetrail"), self.catalog.fact("version")
-        # A migration has said this already.
-        if is_of_another_release(self.catalog) and not self.catalog.fact("is_upgraded"):
+        is_said = before == FORMAT_1_RELEASE  # by the migration
+        if is_of_another_release(self.catalog, self.freshness.engine) and not is_said:
+            builder = "an earlier release" if before in (None, now) else before
             say(
-                f"The tables were built by {before or 'an earlier release'}. hivetrail {now} "
-                "builds them again by its own rules, so figures may move; CHANGELOG.md says which."
+                f"The tables were built by {builder}. hivetrail {now} builds them again by its "
+                "own rules, so figures may move; CHANGELOG.md says which."
             )
 
     def _days_to_keep(self) -> int | None:
@@ -183,8 +204,10 @@ class Run:
         note_contents(engine, self.catalog)
         engine.publish()
         stamp = self.warehouse.stamp(may_connect=True)
-        # The tables are whole now. No fingerprint matches this, so the next run writes the report.
-        self.freshness.mark_built("without a report", stamp)
+        with self.catalog.transaction():
+            # The tables are whole now. No fingerprint matches this, so the next run goes on.
+            self.freshness.mark_built("not tidied", stamp)
+            self.catalog.set_facts(published=secrets.token_hex(8), is_report_behind="yes")
         return stamp
 
     def run_dbt(self, arguments: list[str]) -> bool:

@@ -15,11 +15,11 @@ def tables_of(
 ) -> AbstractContextManager[tuple[Engine, Catalog]]:
     """A site of an earlier format or release has its tables built first."""
     with read_catalog(site) as catalog:
-        is_outdated = catalog.fact("is_upgraded") or is_of_another_release(catalog)
-        to_build = is_outdated and (engine or last_engine(catalog))
-    if to_build:
+        chosen = engine or last_engine(catalog)
+        is_outdated = is_of_another_release(catalog, chosen)
+    if is_outdated:
         from hivetrail.cli.updating import load_logs
 
         with redirect_stdout(sys.stderr):
-            load_logs(site, [], to_build, full_refresh=False)
+            load_logs(site, [], chosen, full_refresh=False)
     return reading(site, command, engine)

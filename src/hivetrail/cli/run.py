@@ -19,11 +19,18 @@ def run(
     full_refresh: Annotated[
         bool, typer.Option("--full-refresh", help="Build every table afresh from the raw lines.")
     ] = False,
+    follow: Annotated[
+        bool, typer.Option("--follow", help="Keep running, and build as lines arrive.")
+    ] = False,
 ) -> None:
     """Load logs, build what changed, and write the report.
 
     Lines that the site already holds are not counted again: hivetrail run access.log*
     """
+    if follow:
+        from hivetrail.cli import following
+
+        return following.follow(site_at(site), logs or [], engine, full_refresh=full_refresh)
     from hivetrail.cli.updating import load_logs
 
     raise typer.Exit(load_logs(site_at(site), logs or [], engine, full_refresh=full_refresh))

@@ -1,6 +1,7 @@
 """What `run`, `unload` and `erase` do: change the lines, build, and say how it went."""
 
 from collections.abc import Callable
+from functools import partial
 
 from hivetrail.build.erasing import Erasing
 from hivetrail.build.person import Person
@@ -23,7 +24,16 @@ def load_logs(site: Site, arguments: list[str], engine: str | None, *, full_refr
     outcomes: list[Outcome] = []
     with site.created("run"), open_catalog(site) as catalog:
         run = Run(site, catalog, engine)
-        is_sound = _update(run, lambda: _load(run, inputs, outcomes), full_refresh)
+
+        def load() -> str:
+            news = load_inputs(run, inputs, outcomes)
+            for message in filter(None, (outcome.message for outcome in outcomes)):
+                say(message)
+            if known := sum(outcome.known_lines for outcome in outcomes):
+                news += f" Recognised {counted(known, 'line')} that the site already holds."
+            return news.strip()
+
+        is_sound = _update(run, load, full_refresh)
     is_refused = any(outcome.verdict is Verdict.REFUSED for outcome in outcomes)
     return Exit.OK if is_sound and not is_refused else Exit.SOME_FILES_REFUSED
 
@@ -60,26 +70,29 @@ def erase_person(
         show(f"  {count:,} of {name}{still}")
 
 
-def _update(run: Run, change: Callable[[], str | None], full_refresh: bool) -> bool:
-    """Returns whether every stored line can be read."""
+def present(run: Run, engine: Engine, *, with_summary: bool = True) -> None:
+    from hivetrail.cli.summary import summarize
+    from hivetrail.dashboard.selection import Choice
+    from hivetrail.dashboard.writing import write_report
 
-    def present(engine: Engine) -> None:
-        from hivetrail.cli.summary import summarize
-        from hivetrail.dashboard.selection import Choice
-        from hivetrail.dashboard.writing import write_report
-
-        summary = summarize(engine, run.catalog, run.settings)
-        with progress("Writing the report"):
-            write_report(engine, run.settings, Choice(), run.site.report_file)
+    summary = summarize(engine, run.catalog, run.settings) if with_summary else None
+    with progress("Writing the report"):
+        write_report(engine, run.settings, Choice(), run.site.report_file)
+    if summary:
         show(f"{summary}\n\nReport: {run.site.report_file}")
 
-    run.update(change, present, full_refresh=full_refresh)
+
+def _update(run: Run, change: Callable[[], str | None], full_refresh: bool) -> bool:
+    """Returns whether every stored line can be read."""
+    if not run.update(change, partial(present, run), full_refresh=full_refresh):
+        say("Nothing new: the tables are up to date.")
     for sentence in (damage := describe_damage(run.catalog)):
         say(sentence)
     return not damage
 
 
-def _load(run: Run, inputs: list[Input], outcomes: list[Outcome]) -> str | None:
+def load_inputs(run: Run, inputs: list[Input], outcomes: list[Outcome]) -> str:
+    """Adds to `outcomes`, and returns what was loaded, in words."""
     before = run.catalog.line_count()
     with progress("Reading logs", len(inputs) if len(inputs) > 1 else None) as advance:
         for given in inputs:
@@ -96,12 +109,7 @@ def _load(run: Run, inputs: list[Input], outcomes: list[Outcome]) -> str | None:
         raise HivetrailError(
             "\n".join(messages) or "The site has no lines yet; name a log: `hivetrail run LOG`."
         )
-    for message in messages:
-        say(message)
-    news = []
-    if Verdict.LOADED in verdicts:
-        lines = counted(max(run.catalog.line_count() - before, 0), "new line")
-        news.append(f"Loaded {lines} from {counted(verdicts.count(Verdict.LOADED), 'file')}.")
-    if known := sum(outcome.known_lines for outcome in outcomes):
-        news.append(f"Recognised {counted(known, 'line')} that the site already holds.")
-    return " ".join(news)
+    if Verdict.LOADED not in verdicts:
+        return ""
+    lines = counted(max(run.catalog.line_count() - before, 0), "new line")
+    return f"Loaded {lines} from {counted(verdicts.count(Verdict.LOADED), 'file')}."

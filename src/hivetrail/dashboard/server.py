@@ -12,20 +12,22 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from hivetrail.build.discovery import last_settings
-from hivetrail.build.freshness import last_engine, reading
+from hivetrail.build.freshness import reading
 from hivetrail.build.proxies import hiding_proxy
 from hivetrail.dashboard import filters
 from hivetrail.dashboard.address import Address
 from hivetrail.dashboard.catalogue import TABS
+from hivetrail.dashboard.now import this_minute
 from hivetrail.dashboard.queries import Answers, Asker
 from hivetrail.dashboard.selection import presets
 from hivetrail.dashboard.view import View
 from hivetrail.dashboard.writing import chart_library, render
 from hivetrail.errors import HivetrailError
+from hivetrail.ingest.recovery import read_catalog
 from hivetrail.settings.file import read_given
 from hivetrail.site.folder import Site
 from hivetrail.terminal import not_a_formula
@@ -45,11 +47,17 @@ class Dashboard:
         self._site, self._engine, self._token = site, engine, token
         self._turn = threading.Lock()  # one query uses every core
         self._build: str | None = None
+        self._last_look: tuple[object, str] = None, ""
         self._answers: Answers = {}
         self._proxies: dict[Any, str | None] = {}
 
     def application(self) -> Starlette:
-        routes = {"/": self._page, "/list.csv": self._csv, "/charts.js": self._library}
+        routes = {
+            "/": self._page,
+            "/list.csv": self._csv,
+            "/charts.js": self._library,
+            "/edition": self._poll,
+        }
         return Starlette(
             routes=[Route(path, self._guarded(answer)) for path, answer in routes.items()],
             middleware=[Middleware(TrustedHostMiddleware, ["127.0.0.1", "localhost"])],
@@ -81,7 +89,7 @@ class Dashboard:
             self._turn,
             reading(self._site, "serve", self._engine, waits=False) as (engine, catalog),
         ):
-            build = catalog.fact(f"built_{self._engine or last_engine(catalog)}")
+            build = catalog.fact("published")
             is_full = sum(map(len, self._answers.values())) > REMEMBERED_ROWS
             if build is None or build != self._build or is_full:
                 self._build, self._answers, self._proxies = build, {}, {}
@@ -89,7 +97,24 @@ class Dashboard:
             settings = last_settings(self._site, catalog, read_given(self._site))
             yield View(ask, settings, choice, address), ask
 
+    def _edition(self) -> dict[str, object]:
+        """Changes with each build and minute. The catalog is opened only if it was written to."""
+        try:
+            status = self._site.catalog_file.stat()
+            written = status.st_ino, status.st_mtime_ns
+        except FileNotFoundError:
+            written = None
+        if written is None or written != self._last_look[0]:
+            with read_catalog(self._site) as catalog:
+                self._last_look = written, catalog.fact("published") or ""
+        return {"build": self._last_look[1], "minute": this_minute()}
+
+    def _poll(self, _: Address) -> Response:
+        """An open page asks for this, to learn whether it is out of date."""
+        return JSONResponse(self._edition())
+
     def _page(self, address: Address) -> Response:
+        edition = self._edition()
         tab = address.get("tab") if address.get("tab") in TABS else TABS[0]
         with self._view(address) as (view, ask):
             if name := address.get("list"):
@@ -105,6 +130,8 @@ class Dashboard:
                 view,
                 sections,
                 proxy=self._proxies[days],
+                edition=edition,
+                now=view.now() if "overview" in sections else None,
                 tab=tab,
                 tabs=[name for name in TABS if name != "conversions" or has_conversions],
                 presets=presets(view.days),

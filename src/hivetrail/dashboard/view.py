@@ -11,6 +11,7 @@ from hivetrail.dashboard.address import Address
 from hivetrail.dashboard.alerts import why_not_judged
 from hivetrail.dashboard.cards import Card, Cards
 from hivetrail.dashboard.catalogue import KINDS, Kind
+from hivetrail.dashboard.now import Now, visitors_now
 from hivetrail.dashboard.queries import LIST_ROWS, Asker, Queries, Row
 from hivetrail.dashboard.selection import Choice, Period, choose_period, compared_period
 from hivetrail.dashboard.words import Words
@@ -98,6 +99,9 @@ class View:
         """How many of the period's days were not checked for anomalies, for each reason."""
         counts = Counter(why_not_judged(self._ask, self.period.first, self.period.last).values())
         return [{"reason": reason, "days": days} for reason, days in sorted(counts.items())]
+
+    def now(self) -> Now | None:
+        return visitors_now(self.days, self._queries, self._cards)
 
     def cards(self, tab: str) -> list[Card]:
         """One that is not set up or has no rows is left out."""

@@ -28,6 +28,7 @@ text:
   minutes: ["{minutes}m {seconds:02}s", "{minutes}分{seconds:02}秒"]
   points: [pt, 个百分点]
   weekdays: [[Mon, Tue, Wed, Thu, Fri, Sat, Sun], [周一, 周二, 周三, 周四, 周五, 周六, 周日]]
+  last_minutes: [Last 30 minutes, 最近 30 分钟]
   by_hour: [By hour, 按小时]
   by_day: [By day, 按天]
   by_week: [By week, 按周]
@@ -82,6 +83,8 @@ cards:
     title: [What changed, 变化来自哪里]
     label: [Name, 名称]
     note: ["Visits for sources and countries, and views for pages.", 来源和国家按访问次数，页面按浏览量。]
+  now_pages: {title: [Pages now, 当前页面], label: [Page, 页面]}
+  now_sources: {title: [Sources now, 当前来源], label: [Source, 来源]}
   came_from: {title: [Where people came from, 上一页], label: [Page, 页面]}
   went_to: {title: [Where they went, 下一页], label: [Page, 页面]}
   attribution: {title: [What earned the conversions, 转化归因], label: [Source / campaign, 来源 / 活动]}
@@ -160,6 +163,9 @@ cards:
     note: [These add up to every line loaded., 合计等于已载入的全部行数。]
 
 figures:
+  visitors_now:
+    name: [Visitors now, 当前访客]
+    means: [People who viewed a page in the last 30 minutes., 最近 30 分钟内浏览过页面的访客。]
   pv: {name: [Page views, 浏览量 PV], means: ["Pages that people opened. Bots, assets and background requests are left out.", "真人打开页面的次数，不含机器人、静态资源和后台请求。"]}
   uv: {name: [Visitors, 访客数 UV], means: ["Distinct visitors over the whole period, which is less than the sum of its days.", "整个时段内去重的访客数，不是每日之和。"]}
   ips: {name: [Addresses, IP 数], means: [Distinct IP addresses with a page view., 产生浏览的去重 IP 地址数。]}

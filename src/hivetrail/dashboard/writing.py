@@ -72,13 +72,14 @@ def render(template: str, view: View, sections: dict[str, list[Card]], **values:
 @cache
 def _style_and_scripts(*, is_served: bool) -> tuple[Markup, list[Markup], list[str]]:
     """With each script's hash, since the page's policy lets only these very scripts run."""
-    style, tables, charts = (
+    style, tables, charts, refresh = (
         (_HERE / "page" / name).read_text("utf-8")
-        for name in ("report.css", "tables.js", "charts.js")
+        for name in ("report.css", "tables.js", "charts.js", "refresh.js")
     )
     library = chart_library()
     # The dashboard's pages fetch the library once, and the report must hold it.
     scripts = [tables] if not library else [tables, *([] if is_served else [library]), charts]
+    scripts += [refresh] if is_served else []
     hashes = [base64.b64encode(hashlib.sha256(s.encode()).digest()).decode() for s in scripts]
     return Markup(style), list(map(Markup, scripts)), hashes
 

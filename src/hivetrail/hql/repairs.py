@@ -50,7 +50,7 @@ def duckdb(sql: str, **parts: exp.Expr) -> exp.Expr:
 @rule(exp.Cast, exp.TryCast)
 def cut_fractions(node: exp.Cast) -> exp.Expr:
     """Hive drops a fraction where DuckDB rounds it."""
-    if not node.to.is_type(*_INTEGERS) or isinstance(node.this, exp.Null):
+    if not node.to.is_type(*_INTEGERS) or isinstance(node.this, exp.Null | exp.Floor):
         return node
     kind = node.to.sql("duckdb")
     return duckdb(

@@ -21,6 +21,8 @@ from hivetrail.site.privacy_copy import read_copy
 from hivetrail.site.records import Chunk, Span
 from hivetrail.terminal import say
 
+FORMAT_1_RELEASE = "0.1.0"
+
 
 @contextmanager
 def open_catalog(site: Site) -> Iterator[Catalog]:
@@ -122,7 +124,7 @@ def _make_afresh(site: Site, journal: Journal, numbers: list[int], is_older: boo
         db.executescript(SCHEMA)
         catalog = Catalog(site.raw, db)
         facts, logs = _salvage(site.catalog_file)
-        catalog.set_facts(**facts, **({"is_upgraded": "yes"} if is_older else {}))
+        catalog.set_facts(**facts | ({"version": FORMAT_1_RELEASE} if is_older else {}))
         if all(entries):
             _replay(catalog, entries)
         else:
@@ -133,8 +135,8 @@ def _make_afresh(site: Site, journal: Journal, numbers: list[int], is_older: boo
     if is_older:
         say(
             f"The site in {site.root} was migrated from format 1 to format 2, which hivetrail "
-            "0.1.0 cannot open. Its lines are unchanged. Its tables will be built again by newer "
-            "rules, so figures may move; CHANGELOG.md says which."
+            f"{FORMAT_1_RELEASE} cannot open. Its lines are unchanged. Its tables will be built "
+            "again by newer rules, so figures may move; CHANGELOG.md says which."
         )
     elif numbers:
         say(f"{site.catalog_file} was missing, damaged or out of date, and is made afresh.")

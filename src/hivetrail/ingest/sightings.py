@@ -18,7 +18,7 @@ def _ends(raw: IO[bytes], size: int) -> bytes:
     return b"".join(os.pread(raw.fileno(), length, start) for start in (0, size - length))
 
 
-def _inode(status: os.stat_result) -> str:
+def inode_of(status: os.stat_result) -> str:
     return f"{status.st_dev}:{status.st_ino}"
 
 
@@ -26,7 +26,7 @@ def sight(path: Path, raw: IO[bytes]) -> Sighting:
     """Taken before the file is read, so that whatever is added meanwhile shows as a change."""
     status = os.fstat(raw.fileno())
     facts = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-    return Sighting(os.fsencode(path), _inode(status), *facts, digest_of(_ends(raw, facts[0])))
+    return Sighting(os.fsencode(path), inode_of(status), *facts, digest_of(_ends(raw, facts[0])))
 
 
 def is_unchanged(earlier: Sighting, now: Sighting) -> bool:
@@ -35,6 +35,16 @@ def is_unchanged(earlier: Sighting, now: Sighting) -> bool:
     return same_change_time and (
         (earlier.size, earlier.modified, earlier.ends) == (now.size, now.modified, now.ends)
     )
+
+
+def has_only_grown(earlier: Sighting, path: Path) -> bool:
+    """Whether the path still has the same file, with what it had then."""
+    try:
+        with path.open("rb") as raw:
+            is_same_file = inode_of(os.fstat(raw.fileno())) == earlier.inode
+            return is_same_file and digest_of(_ends(raw, earlier.size)) == earlier.ends
+    except OSError:
+        return False
 
 
 def resume_offset(earlier: Sighting, now: Sighting, raw: IO[bytes]) -> int | None:
@@ -58,5 +68,5 @@ def was_rotated(catalog: Catalog, log_id: int, *, if_gone: bool) -> bool:
         return if_gone
     seen = catalog.sighting_at(path)
     return seen is not None and (
-        (seen.log_id, seen.inode) != (log_id, _inode(status)) or status.st_size < seen.size
+        (seen.log_id, seen.inode) != (log_id, inode_of(status)) or status.st_size < seen.size
     )

@@ -67,3 +67,13 @@ class Journal:
 
     def discard_draft(self) -> None:
         shutil.rmtree(self.draft, ignore_errors=True)
+
+    def entry_files(self) -> list[Path]:
+        return list(self._raw.glob(f"[0-9]*/{ENTRY_NAME}"))
+
+    def forget_before(self, number: int) -> None:
+        """For when that entry needs none before it. A folder stays while it has a chunk."""
+        for folder in (self._raw / folder_name(n) for n in self.numbers() if n < number):
+            (folder / ENTRY_NAME).unlink(missing_ok=True)
+            if not any(folder.iterdir()):
+                folder.rmdir()

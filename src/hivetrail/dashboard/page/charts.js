@@ -2,7 +2,7 @@
 "use strict";
 
 const PAPER_WIDTH = 640;
-const data = JSON.parse(document.getElementById("data").textContent);
+let data;
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 const whole = (number) => number?.toLocaleString("en") ?? "–";
 const short = (number) => number.toLocaleString(document.documentElement.lang, { notation: "compact" });
@@ -134,20 +134,32 @@ const charts = {
   },
 };
 
-for (const element of document.querySelectorAll("[data-chart]")) {
-  const name = element.dataset.chart;
-  const chart = echarts.init(element, null, { renderer: "svg" });
-  const draw = () => chart.setOption({ animation: false, textStyle: { fontFamily: "system-ui, sans-serif" }, ...charts[name](data[name]) }, true);
-  draw();
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
-  addEventListener("resize", () => document.documentElement.classList.contains("paper") || chart.resize({ width: "auto" }));
-  // Paper is light, and narrower than the screen that the chart was drawn for.
-  for (const [event, width] of [["beforeprint", PAPER_WIDTH], ["afterprint", "auto"]]) {
-    addEventListener(event, () => {
-      document.documentElement.classList.toggle("paper", event === "beforeprint");
+let drawn = [];
+
+function draw([name, chart]) {
+  chart.setOption({ animation: false, textStyle: { fontFamily: "system-ui, sans-serif" }, ...charts[name](data[name]) }, true);
+}
+
+function drawAfresh() {
+  drawn.forEach(([, chart]) => chart.dispose());
+  data = JSON.parse(document.getElementById("data").textContent);
+  const elements = [...document.querySelectorAll("[data-chart]")];
+  drawn = elements.map((element) => [element.dataset.chart, echarts.init(element, null, { renderer: "svg" })]);
+  drawn.forEach(draw);
+}
+
+drawAfresh();
+addEventListener("refreshed", drawAfresh);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => drawn.forEach(draw));
+addEventListener("resize", () => document.documentElement.classList.contains("paper") || drawn.forEach(([, chart]) => chart.resize({ width: "auto" })));
+// Paper is light, and narrower than the screen that the chart was drawn for.
+for (const [event, width] of [["beforeprint", PAPER_WIDTH], ["afterprint", "auto"]]) {
+  addEventListener(event, () => {
+    document.documentElement.classList.toggle("paper", event === "beforeprint");
+    for (const [name, chart] of drawn) {
       chart.resize({ width });
-      draw();
+      draw([name, chart]);
       chart.getZr().flush();
-    });
-  }
+    }
+  });
 }

@@ -38,6 +38,7 @@ function enliven(card) {
     if (noMatch) noMatch.hidden = !wanted || [...body.rows].some((row) => !row.hidden);
     if (!more) return;
     more.hidden = !canFold || Boolean(wanted);
+    more.setAttribute("aria-expanded", isOpen);
     more.textContent = isOpen ? more.dataset.fewer : more.dataset.more;
   }
 
@@ -84,10 +85,15 @@ function explain(event) {
   tip.style.top = `${above > 0 ? above : box.bottom + 6}px`;
 }
 
-for (const card of document.querySelectorAll("[data-card]:has(tbody)")) {
-  if (card.dataset.card === "country") nameCountries(card);
-  enliven(card);
+function enlivenAll() {
+  for (const card of document.querySelectorAll("[data-card]:has(tbody)")) {
+    if (card.dataset.card === "country") nameCountries(card);
+    enliven(card);
+  }
 }
+
+enlivenAll();
+addEventListener("refreshed", enlivenAll);
 for (const kind of ["mouseover", "focusin", "click"]) document.addEventListener(kind, explain);
 // Focusing a term may scroll the page, and its definition should follow it there.
 document.addEventListener("scroll", () => explain({ target: document.querySelector("[data-tip]:is(:hover, :focus-visible)") ?? document }), true);

@@ -14,7 +14,7 @@ from sqlglot import exp
 
 from hivetrail import project
 from hivetrail.engines.duckdb.store import DRAFT, PUBLISHED, Store, Table
-from hivetrail.engines.duckdb.views import create_view, text
+from hivetrail.engines.duckdb.views import create_view, text, with_inputs
 from hivetrail.engines.interface import DbtTarget, Job, Result
 from hivetrail.errors import QueryError, first_line
 from hivetrail.hql.syntax import parse
@@ -68,7 +68,7 @@ class DuckDB:
         self._stack.enter_context(self._store.reading())
         self._draft_time = self._draft_changed() if self._manifest == DRAFT else 0
         tables = self._store.read(self._manifest).values()
-        self._tables = {table.name.partition(".")[2]: table for table in tables}
+        self._tables = {table.short_name: table for table in tables}
         spill = self._stack.enter_context(tempfile.TemporaryDirectory())
         self._connection = self._stack.enter_context(duckdb.connect())
         self._connection.execute(
@@ -82,11 +82,8 @@ class DuckDB:
 
     def _show(self, name: str) -> None:
         """A view is made when it is first asked for, so that a small query starts quickly."""
-        if name in self._tables and name not in self._shown:
-            self._shown.add(name)
-            for word in re.findall(r"\w+", self._tables[name].view or ""):
-                self._show(word)
-            create_view(self._connection, self._store, self._tables[name])
+        for table in with_inputs(name, self._tables, self._shown):
+            create_view(self._connection, self._store, table)
 
     def _describe(self, name: str) -> Result:
         if name not in self._tables:
@@ -103,7 +100,7 @@ class DuckDB:
     def prepare_build(self, job: Job) -> DbtTarget:
         self.close()
         self._manifest = DRAFT
-        if damaged := self._store.drop_damaged():
+        if damaged := self._store.start_draft(project.table_names()):
             say(f"Files of {', '.join(damaged)} are missing or damaged, so they are built again.")
         self._store.sweep()
         variables = {
@@ -119,7 +116,7 @@ class DuckDB:
 
     def publish(self) -> None:
         self.close()
-        self._store.publish(project.table_names())
+        self._store.publish()
         for path in self.site.root.glob("warehouse.duckdb*"):  # the tables of format 1
             shutil.rmtree(path) if path.is_dir() else path.unlink()
 

@@ -11,6 +11,8 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 
 from hivetrail.engines.duckdb.requests import Requests
 from hivetrail.engines.duckdb.store import DRAFT, Store, Table
+from hivetrail.engines.duckdb.translations import Translations
+from hivetrail.engines.duckdb.views import with_inputs
 from hivetrail.hql.translate import translate
 
 _HQL_MARK = re.compile(r"/\*hql (\d+)\*/")
@@ -46,16 +48,20 @@ class Cursor:
 class Plugin(BasePlugin):
     _store: Store
     _tables: dict[str, Table]
+    _translations: Translations
 
     def configure_connection(self, conn: Any) -> None:
         self._store = Store(Path(os.environ.get("HIVETRAIL_DUCKDB", "warehouse")).resolve())
         self._tables = self._store.read(DRAFT)
+        self._translations = Translations(self._store.folder / "translations.json")
         conn.execute("set global TimeZone = 'UTC'; set preserve_insertion_order = false")
         conn.execute("set temp_directory = ?", [str(self._store.folder / "spill")])
         if limit := os.environ.get("HIVETRAIL_DUCKDB_MEMORY"):
             conn.execute("set memory_limit = ?", [limit])
-        requests = Requests(conn, self._store, self._tables)
-        for table in sorted(self._tables.values(), key=lambda table: bool(table.view)):
+        requests = Requests(conn, self._store, self._tables, self._translations)
+        named, seen = {table.short_name: table for table in self._tables.values()}, set[str]()
+        views = [t for name in named for t in with_inputs(name, named, seen) if t.view]
+        for table in [*(table for table in self._tables.values() if not table.view), *views]:
             try:
                 requests.show(table)
             except (duckdb.CatalogException, duckdb.BinderException):
@@ -63,4 +69,4 @@ class Plugin(BasePlugin):
 
     def modify_cursor(self, cursor: Any) -> Cursor:
         cursor.execute("set enable_progress_bar = false")
-        return Cursor(cursor, Requests(cursor, self._store, self._tables))
+        return Cursor(cursor, Requests(cursor, self._store, self._tables, self._translations))

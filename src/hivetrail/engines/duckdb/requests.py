@@ -2,15 +2,15 @@
 
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import lru_cache
-from importlib.metadata import version
+from math import inf
 from pathlib import Path
 from typing import Any
 
 from hivetrail_parser.options import Options
 
-from hivetrail import hql, project
-from hivetrail.engines.duckdb.store import DRAFT, Files, Store, Table
+from hivetrail.engines.duckdb.packing import Stretches, files_without
+from hivetrail.engines.duckdb.store import DRAFT, Files, Store, Table, together
+from hivetrail.engines.duckdb.translations import Translations, dialect_version
 from hivetrail.engines.duckdb.views import create_view, quoted
 from hivetrail.engines.duckdb.writing import Part, Writer, plan_parts
 from hivetrail.hql.translate import translate
@@ -20,7 +20,6 @@ Declared = dict[str, Any]  # a table's name, comment, columns and partition
 State = dict[str, Any]
 Work = tuple[str, str, list[list[Any]]]  # a query, the condition for its rows, and any parts
 
-_translate = lru_cache(4)(translate)
 _RELATIONS = """
     select schema_name, table_name, '' from duckdb_tables() where not (internal or temporary)
     union all
@@ -30,13 +29,14 @@ _STORED = "in the store"  # the comment on a view that stands for one of the sto
 
 
 class Requests:
-    def __init__(self, cursor: Any, store: Store, tables: dict[str, Table]) -> None:
+    def __init__(
+        self, cursor: Any, store: Store, tables: dict[str, Table], translations: Translations
+    ) -> None:
         self._cursor, self._store, self._tables = cursor, store, tables
+        self._translations = translations
 
     def dialect_version(self) -> str:
-        """A change to the translation may change any table."""
-        code = project.files_under(Path(hql.__file__).parent, (".py",))
-        return project.digest([version("sqlglot"), project.code_digest(code)])
+        return dialect_version()
 
     def state(self, name: str) -> State:
         return self._tables[name].state if name in self._tables else {}
@@ -46,55 +46,60 @@ class Requests:
         return {str(path): (path.stat().st_size, None) for path in sorted(files)}
 
     def columns_of(self, query: str) -> list[str]:
-        return [row[0] for row in self._cursor.execute(f"describe {_translate(query)}").fetchall()]
+        return [row[0] for row in self._cursor.execute(f"describe {translate(query)}").fetchall()]
 
     def describe(self, declared: Declared, state: State) -> None:
         self._keep(Table(**vars(self._tables[declared["name"]]) | declared | {"state": state}))
 
     def build_view(self, declared: Declared, query: str, state: State) -> None:
-        self._keep(Table(**declared | {"partition": None}, view=_translate(query), state=state))
+        view = self._translations[query]
+        self._keep(Table(**declared | {"partition": None}, view=view, state=state))
 
-    def plan_parts(self, ledger: str, condition: str, fewest_days: int) -> list[Part]:
+    def plan_parts(self, name: str, stretches: Stretches | None, fewest_days: float) -> list[Part]:
+        """For a build of this table, of some days or of all."""
+        ledger = f"{name.partition('.')[0]}.load_files"
+        if ledger not in self._tables:
+            return []
         days = self._cursor.execute(
-            f"select dt, sum(line_count) from {ledger} where outcome = 'request' and {condition}"
-            " group by dt order by dt"
-        )
-        return plan_parts(days.fetchall(), fewest_days)
+            f"select dt, sum(line_count) from {quoted(*ledger.split('.'))}"
+            " where outcome = 'request' group by dt order by dt"
+        ).fetchall()
+        if stretches is not None:
+            days = [day for day in days if any(a <= day[0] <= b for a, b in stretches)]
+        return plan_parts(days, fewest_days)
 
     def build_table(
-        self, declared: Declared, work: Work | None, state: State, adopts: str | None = None
+        self,
+        declared: Declared,
+        state: State,
+        work: Work | None = None,
+        stretches: Stretches | None = None,
+        adopts: str | None = None,
     ) -> None:
+        """Replaces the stretches of days, or else all of the table.
+
+        The day files of `adopts` become this table's too, and the query sees the rest.
+        """
         table = Table(**declared, state=state)
-        table.files = self._write(table, work, adopts)
-        self._keep(table)
-
-    def replace_days(
-        self, declared: Declared, work: Work, days: list[str], state: State, adopts: str | None
-    ) -> None:
-        table, earlier = Table(**declared, state=state), self._tables[declared["name"]].files
-        table.files = {day: files for day, files in earlier.items() if day not in days}
-        table.files |= self._write(table, work, adopts)
-        self._keep(table)
-
-    def _write(self, table: Table, work: Work | None, adopts: str | None) -> Files:
-        """The day files of `adopts` become this table's too, and the queries see the rest."""
-        source = self._tables[adopts] if adopts else None
-        written: Files = {}
+        if stretches is not None:
+            earlier = self._tables[table.name]
+            table.files = files_without(self._cursor, self._store, earlier, stretches)
         with ExitStack() as stack:
-            if source:
+            if source := self._tables.get(adopts or ""):
                 self.show(replace(source, files={"": source.files.get("", [])}))
                 stack.callback(self.show, source)
+                table.files = together(table.files, {d: f for d, f in source.files.items() if d})
             if work:
-                query, condition, parts = _translate(work[0]), work[1], work[2]
-                writer = Writer(self._cursor, self._store, table)
-                written = (
-                    writer.write_parts(query, condition, [Part(*part) for part in parts])
-                    if parts
-                    else writer.write(query, condition)
-                )
-        for day, files in source.files.items() if source else []:
-            written |= {day: files + written.get(day, [])} if day else {}
-        return dict(sorted(written.items()))
+                table.files = together(table.files, self._write(table, work, stretches))
+        self._keep(table)
+
+    def _write(self, table: Table, work: Work, stretches: Stretches | None) -> Files:
+        query, condition, parts = self._translations[work[0]], work[1], work[2]
+        writer = Writer(self._cursor, self._store, table)
+        if parts:
+            return writer.write_parts(query, condition, [Part(*part) for part in parts])
+        whole = self.plan_parts(table.name, stretches, inf) if table.partition else []
+        return writer.write(query, condition, whole[0].days_per_file if whole else None)
 
     def add_rows(self, declared: Declared, query: str) -> None:
         table = self._tables[declared["name"]]
@@ -124,6 +129,7 @@ class Requests:
                 table.files = Writer(self._cursor, self._store, table).write(rows)
                 self._tables[table.name] = table
         self._store.write(DRAFT, self._tables)
+        self._translations.save()
 
     def _keep(self, table: Table) -> None:
         self.show(table)

@@ -1,4 +1,4 @@
-"""DuckDB's tables, kept as Parquet files by day.
+"""DuckDB's tables, kept as Parquet files: one for a large day, and one for many small days.
 
 A file is never changed. A manifest says which files make up each table: builds change the draft,
 and readers use the published one, which is replaced in one step when a build is whole.
@@ -32,7 +32,22 @@ class DataFile(NamedTuple):
     checksum: str
 
 
-Files = dict[str, list[DataFile]]  # by partition
+# By the days that they hold: `2025-03-01`, `2025-03-01..2025-03-09`, or empty text for a table
+# with no partition. The files of a single day lie in a folder that names it.
+Files = dict[str, list[DataFile]]
+THROUGH = ".."
+
+
+def days_held(key: str) -> tuple[str, str]:
+    first, _, last = key.partition(THROUGH)
+    return first, last or first
+
+
+def together(*sets: Files) -> Files:
+    joined: Files = {}
+    for key, files in sorted(item for one in sets for item in one.items()):
+        joined.setdefault(key, []).extend(files)
+    return joined
 
 
 @dataclass
@@ -44,6 +59,10 @@ class Table:
     files: Files = field(default_factory=dict)
     view: str | None = None  # DuckDB's SQL, if it is a view
     state: dict[str, Any] = field(default_factory=dict)  # see macros/build/state.sql
+
+    @property
+    def short_name(self) -> str:
+        return self.name.partition(".")[2]
 
     def all_files(self) -> list[DataFile]:
         return [file for files in self.files.values() for file in files]
@@ -116,22 +135,23 @@ class Store:
             or self.describe_file(self.folder / file.path).checksum == file.checksum
         )
 
-    def drop_damaged(self) -> list[str]:
-        """Takes the tables that have lost a file out of the draft, so that they are built again."""
-        tables = self.read(DRAFT) or self.read(PUBLISHED)
-        whole = {name: table for name, table in tables.items() if self.is_whole(table)}
-        self.write(DRAFT, whole)
-        return sorted(tables.keys() - whole.keys())
+    def start_draft(self, models: set[str]) -> list[str]:
+        """Leaves out and names the tables that have lost a file, so that they are built again.
 
-    def publish(self, models: set[str]) -> None:
-        """An intermediate table of ours that is none of `models` is left over, and goes."""
-        tables = self.read(DRAFT)
-        for key, table in list(tables.items()):
-            name = key.partition(".")[2]
-            if table.state and name.startswith("int_") and name not in models:
-                del tables[key]
-                self.write(DRAFT, tables)
-        self.write(PUBLISHED, tables)
+        An intermediate table of ours that is none of `models` is left over, and goes too.
+        """
+        wanted = {
+            key: table
+            for key, table in (self.read(DRAFT) or self.read(PUBLISHED)).items()
+            if table.short_name in models
+            or not (table.state and table.short_name.startswith("int_"))
+        }
+        whole = {key: table for key, table in wanted.items() if self.is_whole(table)}
+        self.write(DRAFT, whole)
+        return sorted(wanted.keys() - whole.keys())
+
+    def publish(self) -> None:
+        self.write(PUBLISHED, self.read(DRAFT))
         self.sweep()
 
     def sweep(self) -> None:
