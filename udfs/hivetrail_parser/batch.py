@@ -1,6 +1,6 @@
 """Parses lines a batch at a time, into groups of columns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from .groups import Group, Numbering
 from .hints import NOT_FOR_THE_SITE
 from .memo import Memo
 from .options import Options
-from .record import NO_EXTRA, Unreadable
+from .record import NO_EXTRA, Extra, Record, Unreadable
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,7 @@ class Parser:
         self.erasures = Erasures(options) if options.erasures else None
         # Few visitors are in two batches, so it does not pay to remember them.
         self._visitors = visitors.Visitors(options)
+        self.cookie_value = self._visitors.cookie_value
         self._target = Memo(targets.Targets(options).describe).__getitem__
         self._referrer = Memo(referrers.Referrers(options).describe).__getitem__
 
@@ -104,28 +105,30 @@ class Parser:
     def _columns(self, records: list[Any], numbers: Sequence[int], unread: list[Unread]) -> Batch:
         if not records:
             return Batch([], [], unread)
-        clients, users, times, requests, statuses, sizes, referred, agents, extras = zip(
-            *records, strict=True
-        )
-        lists = Numbering()
-        groups = [
-            _group(Moment._fields, lists.distinct(times), self._clock.read),
-            _group(["bytes"], lists.distinct(sizes), _byte_count),
-        ]
-        fields = Fields(clients, requests, statuses, referred, agents, users)
-        if any(extras):
-            hosts, types, purposes, headers, ids, durations = zip(
-                *(extra or NO_EXTRA for extra in extras), strict=True
-            )
-            cookies = map(self._visitors.cookie_value, headers)
-            fields = fields._replace(
-                cookie=cookies, host=hosts, content_type=types, purpose=purposes
-            )
-            groups.append(Group(["request_id"], *lists.distinct_rows(ids)))
-            groups.append(Group(["response_ms"], *lists.distinct_rows(durations)))
-        return Batch(numbers, groups + self.classify(fields, lists), unread)
+        logged = dict(zip(Record._fields, zip(*records, strict=True), strict=True))
+        if any(extras := logged["extra"]):
+            logged.update(zip(Extra._fields, zip(*(extra or NO_EXTRA for extra in extras))))
+            logged["cookie"] = tuple(map(self.cookie_value, logged["cookie"]))
+        return Batch(numbers, self.describe(logged, Numbering()), unread)
 
-    def classify(self, fields: Fields, numbering: Numbering) -> list[Group]:
+    def describe(self, logged: Mapping[str, Any], numbering: Numbering) -> list[Group]:
+        """`logged` has a column for each field of a Record or an Extra that is to be described."""
+        groups = [
+            _group(names, numbering.distinct(logged[field]), read)
+            for field, names, read in (
+                ("time", Moment._fields, self._clock.read),
+                ("size", ("bytes",), _byte_count),
+            )
+            if field in logged
+        ]
+        groups += (
+            Group([name], *numbering.distinct_rows(logged[name]))
+            for name in ("request_id", "response_ms")
+            if name in logged
+        )
+        return groups + self._classify(Fields(*map(logged.get, Fields._fields)), numbering)
+
+    def _classify(self, fields: Fields, numbering: Numbering) -> list[Group]:
         senders = numbering.distinct_rows(fields.client, fields.user, fields.agent, fields.cookie)
         asked = numbering.distinct_rows(
             fields.request, fields.status, fields.host, fields.content_type, fields.purpose

@@ -52,12 +52,10 @@ class RawFile:
         return block, range(self._next_line - lines, self._next_line)
 
     @property
-    def may_be_combined(self) -> bool:
-        """Whether a line that looks like a combined one is sure to be read as one."""
+    def has_independent_lines(self) -> bool:
+        """Whether an ordinary line is sure to be read as it would be alone."""
         is_checked = self.parser.erasures and not self.name.endswith(SUFFIX)
-        return not (
-            self._reader.header or self._previous_line or self.parser.formats.declared or is_checked
-        )
+        return not (self._reader.header or self._previous_line or is_checked)
 
     def parse_lines(self, lines: list[str], numbers: Sequence[int]) -> Batch:
         if not numbers:

@@ -15,6 +15,7 @@ from ..options import Options
 from ..record import Record, Unreadable
 from ..text import clean
 from . import apache, aws, delimited, haproxy, json_lines, ncsa, nginx, prefixes, proxies, w3c
+from .layouts import Layout
 from .template import Template
 
 Format = Callable[[str], Record | None]  # None for a line that is no request's
@@ -29,7 +30,7 @@ NAMES = (
     *("json", "caddy", "traefik", "csv", "tsv", "envoy", "istio", "cloudflare"),
 )
 _NOTHING = re.compile(r'[\s,;"]*|sep=.')
-_NOT_ORDINARY = re.compile(
+NOT_ORDINARY = re.compile(
     rf'#|{{"log":|[\s,;"]*$|sep=|{prefixes.PREFIX.pattern}|\S+ std(?:out|err) P '
 )
 
@@ -85,6 +86,15 @@ class Formats:
         self.headed = Memo(header_format)
         self.clock = Clock(options.timezone, options.date_order)
 
+    def layouts_like(self, line: str) -> list[Layout]:
+        """Those that are likely to fit many lines of a log that has this one."""
+        if self.declared:
+            first = self.declared[0]
+            return [first.layout] if isinstance(first, Template) and first.layout else []
+        if line[:1] == "{":
+            return list(filter(None, [self._json.layout_of(line)]))
+        return ncsa.layouts()
+
     def read_all(self, lines: list[str]) -> list[Any]:
         """By the likeliest format. It only saves time: None leaves a line to the other formats."""
         if self.declared:
@@ -95,7 +105,7 @@ class Formats:
             # given as a backslash, which is never ordinary.
             trimmed = map(trim, lines)
             return first.read_all(
-                ["\\" if "\x1b" in t or _NOT_ORDINARY.match(t) else t for t in trimmed]
+                ["\\" if "\x1b" in t or NOT_ORDINARY.match(t) else t for t in trimmed]
             )
         return (
             self._json.read_all(lines)

@@ -4,7 +4,7 @@ import re
 
 from ..clock import MONTHS
 from ..text import unescape
-from .template import Template, Variable
+from .template import BRACKETED, EPOCH, Template, Variable
 
 _QUOTED = re.compile(r'(?:LogFormat\s+|CustomLog\s+\S+\s+)?"((?:[^"\\]|\\.)*)"(?:\s+[\w=!-]+){0,2}')
 _DIRECTIVE = re.compile(r"%[<>!\d,]*(?:\{([^}]*)\})?[<>]?(\^t[io]|[A-Za-z%])")
@@ -100,9 +100,9 @@ def _time(argument: str | None) -> Variable:
     # A request is dated by when it began, if that is logged.
     is_end = (argument or "").startswith("end")
     if not layout:
-        return Variable("time" if is_end else "time_local", r"\[[^\]]*\]")
+        return Variable("time" if is_end else "time_local", BRACKETED)
     if layout in _EPOCHS or layout in ("%s", "%s.%f", "sec.%f"):
-        return Variable("time" if is_end else "msec", r"[\d.]+")
+        return Variable("time" if is_end else "msec", EPOCH)
     pieces = re.findall(r"%.|[^%]", _spelt_out(layout))
     if unknown := [piece for piece in pieces if piece[0] == "%" and piece[1] not in _STRFTIME]:
         raise ValueError(f"the time code {unknown[0]} is not supported")

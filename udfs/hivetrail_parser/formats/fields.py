@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from ..addresses import hops, parse_address
 from ..record import NO_EXTRA, Extra, Record, Request, Unreadable
 from ..text import clean
+from .layouts import Step
 
 # Our name for each field, and what nginx variables, JSON keys and CSV headers call it.
 # Where a line has several, the first one that holds a value is taken.
@@ -115,24 +117,43 @@ def build_all(fields: Plan, rows: list[Any]) -> list[Any]:
     columns = list(zip(*rows))
     wrong: set[int] = set()
 
-    def part(names: str, read: Callable[[Mapping[str, str]], Any]) -> Iterable[Any]:
-        used = [entry for entry in fields if entry[1] in names.split()]
-        own = [(index, field, prefix) for index, (_, field, prefix) in enumerate(used)]
-        keys = list(zip(*(columns[entry[0]] for entry in used))) if used else [()] * len(rows)
+    def part(step: Step) -> Iterable[Any]:
+        assert step.read is not None
+        used = [columns[int(position)] for position in step.inputs]
+        keys = list(zip(*used)) if used else [()] * len(rows)
         values, unreadable = {}, set()
         for key in set(keys):
             try:
-                values[key] = read(gather(own, key))
+                values[key] = step.read(*key)
             except Unreadable:
                 unreadable.add(key)
         if unreadable:
             wrong.update(index for index, key in enumerate(keys) if key in unreadable)
         return map(values.get, keys)
 
-    records: list[Any] = list(zip(*(part(names, read) for names, read in _PARTS)))
+    records: list[Any] = list(zip(*(part(_step(fields, *_PARTS[name])) for name in Record._fields)))
     for index in wrong:
         records[index] = None
     return records
+
+
+def steps(fields: Plan) -> dict[str, Step]:
+    """For a Layout whose values are those that the plan counts."""
+    found = {name: _step(fields, *part) for name, part in _PARTS.items() if name != "extra"}
+    for name, made_from in _EXTRAS.items():
+        if any(field in made_from.split() for _, field, _ in fields):
+            found[name] = _step(fields, made_from, partial(_one_extra, name))
+    return found
+
+
+def _step(fields: Plan, names: str, read: Callable[[Mapping[str, str]], Any]) -> Step:
+    used = [entry for entry in fields if entry[1] in names.split()]
+    own = [(index, field, prefix) for index, (_, field, prefix) in enumerate(used)]
+    return Step([entry[0] for entry in used], lambda *values: read(gather(own, values)))
+
+
+def _one_extra(name: str, found: Mapping[str, str]) -> Any:
+    return getattr(_extra(found) or NO_EXTRA, name)
 
 
 def _status(found: Mapping[str, str]) -> str | None:
@@ -214,15 +235,16 @@ def _request(found: Mapping[str, str]) -> Request:
     return method and method.upper(), target, found.get("protocol")
 
 
-# Each part of a Record, in order: the fields that it is made from, and how.
-_PARTS: list[tuple[str, Callable[[Mapping[str, str]], Any]]] = [
-    ("ip forwarded_for", _client),
-    ("user", lambda found: found.get("user")),
-    ("date time", _time),
-    ("request method url path query protocol", _request),
-    ("status", _status),
-    ("bytes", _size),
-    ("referrer", lambda found: logged(found.get("referrer"))),
-    ("user_agent", lambda found: logged(found.get("user_agent"))),
-    ("host content_type purpose cookie request_id " + " ".join(dict(_DURATIONS)), _extra),
-]
+# Each part of a Record and of its Extra: the fields that it is made from, and how.
+_EXTRAS = {name: name for name in Extra._fields} | {"response_ms": " ".join(dict(_DURATIONS))}
+_PARTS: dict[str, tuple[str, Callable[[Mapping[str, str]], Any]]] = {
+    "client": ("ip forwarded_for", _client),
+    "user": ("user", lambda found: found.get("user")),
+    "time": ("date time", _time),
+    "request": ("request method url path query protocol", _request),
+    "status": ("status", _status),
+    "size": ("bytes", _size),
+    "referrer": ("referrer", lambda found: logged(found.get("referrer"))),
+    "agent": ("user_agent", lambda found: logged(found.get("user_agent"))),
+    "extra": (" ".join(_EXTRAS.values()), _extra),
+}

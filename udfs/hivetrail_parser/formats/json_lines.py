@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -13,6 +13,7 @@ from ..record import Record, Unreadable
 from ..text import unescape
 from . import caddy, fields, w3c
 from .keys import KeyMap, as_text, pick
+from .layouts import Layout, plain
 
 _TRAEFIK: KeyMap = {
     **{"time": ["StartUTC", "StartLocal", "time"], "ip": ["ClientHost", "ClientAddr"]},
@@ -47,6 +48,12 @@ _VENDORS = [
     ({"ClientRequestPath"}, _CLOUDFLARE),
 ]
 _CLOUDFLARES_OWN = ("earlyHints", "edgeWorker", "imageResizing", "purge", "sslDetector")
+_SOURCE_KEYS = ("ClientRequestSource", "RequestSource")
+_NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?"
+_KEY = re.compile(r'[{,]\s*"(?P<key>[^"]*)"\s*:\s*(?:"[^"]*")?')
+_MEMBER = re.compile(
+    rf'[{{,]\s*"(?P<key>[^"]*)"\s*:\s*(?:"(?P<text>[^"]*)"|(?P<number>{_NUMBER})(?=\s*[,}}]))'
+)
 _ESCAPE = re.compile(r"\\(.)")
 # Numbers stay text, so that no digit of a time is lost.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
@@ -91,6 +98,44 @@ class JsonLines:
                 records[index] = record
         return records
 
+    def layout_of(self, line: str) -> Layout | None:
+        """That of the lines with this one's keys, in its order, unless it has nested ones."""
+        try:
+            entry = _decode(line) if line.isascii() and "\\" not in line else {}
+        except Unreadable:
+            return None
+        members = [one for one in _MEMBER.finditer(line) if one["key"] not in _SOURCE_KEYS]
+        places = {one["key"]: place for place, one in enumerate(members)}
+        is_flat = not any(isinstance(value, (dict, list)) for value in entry.values())
+        is_simple = is_flat and len(_KEY.findall(line)) == len(entry) >= len(members) > 0
+        if not is_simple or "cs-uri-stem" in entry or caddy.is_caddys(entry):
+            return None
+        plan = self._plan(entry, places)
+        if plan is None or _is_cloudflares_own(entry):
+            return None
+        spans = [one.span("number" if one["number"] else "text") for one in members]
+        ends = [start for start, _ in spans[1:]] + [len(line)]
+        values = [
+            (_NUMBER if one["number"] else f"{plain(chr(34))}*", line[span[1] : end])
+            for one, span, end in zip(members, spans, ends)
+        ]
+        return Layout(line[: spans[0][0]], values, fields.steps(plan))
+
+    def _plan(self, entry: dict[str, Any], places: dict[str, int]) -> fields.Plan | None:
+        """None if a field is taken from a value that has no place, such as null."""
+        keys, named = list(entry), {key: key for key, value in entry.items() if value is not None}
+        vendor = _vendor_of(keys)
+        picked = pick(named, vendor or {}) | pick(named, self._mapping)
+        used = [(key, field, "") for field, key in picked.items()]
+        used += (
+            (keys[position], field, prefix)
+            for position, field, prefix in ([] if vendor else fields.plan(keys))
+            if field not in picked
+        )
+        if any(key not in places for key, _, _ in used):
+            return None
+        return [(places[key], field, prefix) for key, field, prefix in used]
+
     def _fields_of(self, entry: dict[str, Any]) -> dict[str, str] | None:
         found = (
             caddy.fields_of(entry) if caddy.is_caddys(entry) else self._readers[tuple(entry)](entry)
@@ -102,16 +147,19 @@ class JsonLines:
 
 def _is_cloudflares_own(entry: dict[str, Any]) -> bool:
     """Logpush also has Cloudflare's look-ups in its own caches, where a miss has the status 504."""
-    source = entry.get("ClientRequestSource") or entry.get("RequestSource")
+    source = entry.get(_SOURCE_KEYS[0]) or entry.get(_SOURCE_KEYS[1])
     return entry.get("WorkerSubrequest") is True or (
         isinstance(source, str) and source.startswith(_CLOUDFLARES_OWN)
     )
 
 
+def _vendor_of(keys: Sequence[str]) -> KeyMap | None:
+    return next((mapping for telling, mapping in _VENDORS if telling.issubset(keys)), None)
+
+
 def _reader_of(keys: tuple[str, ...]) -> _Reader:
-    for telling, mapping in _VENDORS:
-        if telling.issubset(keys):
-            return partial(pick, mapping=mapping)
+    if vendor := _vendor_of(keys):
+        return partial(pick, mapping=vendor)
     if "cs-uri-stem" in keys:
         layout = w3c.Layout([key.lower() for key in keys])
         return lambda entry: layout.named(list(map(as_text, entry.values())), is_cloudfront=True)

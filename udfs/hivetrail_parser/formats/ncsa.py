@@ -1,12 +1,14 @@
 """The common and combined formats of Apache and nginx, with a virtual host or further fields."""
 
 import re
-from typing import Any
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
 
 from ..addresses import hops, parse_address
 from ..record import Extra, Record, Unreadable
 from ..text import clean, unescape
 from .fields import logged, milliseconds
+from .layouts import Layout, Step, plain
 
 # The bulk of most logs, with groups in the order of Record. `read` gives the same for these lines.
 _COMBINED = (
@@ -37,15 +39,60 @@ _OLD_INGRESS = re.compile(r"\[[^\]]*\] - (.*)")
 _SSL_REQUEST = re.compile(rf"\[([^\]]*)\] (\S+) (?:TLS|SSL)\S* \S+ {QUOTED} (\d{{1,18}}|-)")
 
 
+class _More(NamedTuple):
+    """What a line has after its agent."""
+
+    forwarded: str | None = None
+    host: str | None = None
+    purpose: str | None = None
+    request_id: str | None = None
+    response_ms: int | None = None
+    is_by_proxy: bool = False
+
+
+_NOTHING_MORE = _More()
+
+
+def layouts() -> list[Layout]:
+    """Combined lines with anything before the time or after the agent, and common ones."""
+    text, head = plain('"'), plain('"[]{')
+    common = [
+        *((f"{head}+", " ["), (rf"\d{head}{{9,40}}", '] "'), (f"{text}*", '" ')),
+        (r"\d{3}|-", " "),
+    ]
+    size, rest = r"\d{1,18}|-", f'(?: {text}*(?:"{text}*"{text}*)*)?'
+    steps = {
+        "head": Step([0], lambda head: _before_time(head.rstrip())),
+        **{
+            name: Step(["head"], itemgetter(n)) for n, name in enumerate(("host", "client", "user"))
+        },
+        **{name: Step([n]) for n, name in enumerate(("time", "request", "status", "size"), 1)},
+    }
+    more = {
+        "more": Step([7], _trailing),
+        **{f"more_{name}": Step(["more"], attrgetter(name)) for name in _More._fields},
+        **{name: Step([f"more_{name}"]) for name in ("purpose", "request_id", "response_ms")},
+        "own_host": Step(["head"], itemgetter(0)),
+        "peer": Step(["head"], itemgetter(1)),
+        "host": Step(["own_host", "more_host"], lambda own, labelled: own or labelled),
+        "client": Step(["more_forwarded", "peer"], _chain),
+        "referrer": Step([5], logged),
+        "agent": Step([6, "more_is_by_proxy"], _logged_agent),
+    }
+    combined = [*common, (size, ' "'), (f"{text}*", '" "'), (f"{text}+", '"'), (rest, "")]
+    absent = dict.fromkeys(("referrer", "agent"), Step([], lambda: None))
+    return [Layout("", combined, steps | more), Layout("", [*common, (size, "")], steps | absent)]
+
+
 def read_all(lines: list[str]) -> list[Any]:
     """The records of the ordinary lines, and None for each that needs `read`."""
-    plain, proxied = _PLAIN.fullmatch, _PROXIED.fullmatch
-    if not any(plain(line) for line in lines[:: len(lines) // 20 + 1]):
+    direct, proxied = _PLAIN.fullmatch, _PROXIED.fullmatch
+    if not any(direct(line) for line in lines[:: len(lines) // 20 + 1]):
         found = (
             one.groups() if "\\" not in line and (one := proxied(line)) else None for line in lines
         )
         return [row and (f"{row[8]}, {row[0]}", *row[1:8], None) for row in found]
-    return [one.groups() if "\\" not in line and (one := plain(line)) else None for line in lines]
+    return [one.groups() if "\\" not in line and (one := direct(line)) else None for line in lines]
 
 
 def read(line: str) -> Record:
@@ -65,24 +112,23 @@ def read(line: str) -> Record:
         if first is None or second is None:
             raise Unreadable("cut_off", first.end() if first else position)
         position, referrer, agent = second.end(), unescape(first[1]), unescape(second[1])
-    more = _trailing(line[position:]) if position < len(line) else {}
-    # Traefik drops headers unless told otherwise, and HAProxy always leaves these two empty.
-    if ("ms" in more and agent == "-") or referrer == agent == "":
-        agent = None
-    referrer, agent = logged(referrer), logged(agent)
-    extra = Extra(
-        host=host or more.get("host"),
-        purpose=more.get("purpose"),
-        request_id=clean(more.get("request_id")),
-        response_ms=milliseconds(more.get("ms"), 1)
-        if "ms" in more
-        else milliseconds(more.get("rt") or more.get("request_time"), 1000),
-    )
+    more = _trailing(line[position:]) if position < len(line) else _NOTHING_MORE
+    agent = None if referrer == agent == "" else _logged_agent(agent, more.is_by_proxy)
+    extra = Extra(host or more.host, None, more.purpose, None, more.request_id, more.response_ms)
     return Record(
-        f"{more['forwarded']}, {client}" if "forwarded" in more else client,
-        *(unescape(user), time[1], unescape(request[1]), request[2], request[3], referrer, agent),
+        *(_chain(more.forwarded, client), unescape(user), time[1], unescape(request[1])),
+        *(request[2], request[3], logged(referrer), agent),
         None if extra == Extra() else extra,
     )
+
+
+def _logged_agent(agent: str | None, is_by_proxy: bool) -> str | None:
+    """Traefik drops headers unless told otherwise, and HAProxy always leaves these two empty."""
+    return None if is_by_proxy and agent == "-" else logged(agent)
+
+
+def _chain(forwarded: str | None, client: str) -> str:
+    return client if forwarded is None else f"{forwarded}, {client}"
 
 
 def _agent(line: str, start: int) -> re.Match[str] | None:
@@ -128,7 +174,17 @@ def _before_time(head: str) -> tuple[str | None, str, str]:
     return host, ", ".join(chain), user.strip()
 
 
-def _trailing(rest: str) -> dict[str, str]:
+def _trailing(rest: str) -> _More:
+    get = (more := _named(rest)).get
+    seconds = get("rt") or get("request_time")
+    response_ms = milliseconds(get("ms"), 1) if "ms" in more else milliseconds(seconds, 1000)
+    request_id = clean(get("request_id"))
+    return _More(
+        get("forwarded"), get("host"), get("purpose"), request_id, response_ms, "ms" in more
+    )
+
+
+def _named(rest: str) -> dict[str, str]:
     """Further fields, where their shape or their label leaves no doubt of what they are."""
     if ingress := _INGRESS.fullmatch(rest):
         return {"rt": ingress[1], "request_id": ingress[2]}

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..record import Record, Unreadable
 from . import fields
+from .layouts import Layout, plain
 
 # Variables whose own text may hold whatever follows them.
 _SHAPES = {
@@ -26,6 +27,7 @@ _BEFORE_SPACE = {
     "http_cookie": r"(?:; |\S)*",
 }
 _LIST = r"(?:, | : |\S)*"  # forwarded-for, and nginx's values for several upstreams
+BRACKETED, EPOCH = r"\[[^\]]*\]", r"[\d.]+"  # two of Apache's times
 _TO_QUOTE, _TO_TEXT = r"(?:[^\\]|\\.)*?", ".*?"
 # Variables that may be followed directly by another.
 _ADJOINING = {
@@ -62,6 +64,20 @@ def _quick_pattern(pattern: str, following: str) -> str:
     return f"[^{re.escape(following[0])}]*" if pattern in (_TO_QUOTE, _TO_TEXT) else pattern
 
 
+def _cut(pattern: str, following: str) -> tuple[str, str] | None:
+    """As a value of a Layout, if the text that follows it is sure to end it."""
+    first = following[:1]
+    if pattern == BRACKETED:  # a time is read the same without its last bracket
+        return rf"\[{plain(']')}*", f"]{following}"
+    if pattern in (_TO_QUOTE, _TO_TEXT, ".*"):
+        return f"{plain(first)}*", following
+    if pattern == _LIST:
+        return f"{plain(' ,')}*", following
+    ends = ']"|\t,;' + " " * (pattern != _SHAPES["time_local"])
+    is_time = pattern in (_SHAPES["time_local"], _SHAPES["time_iso8601"], EPOCH)
+    return (pattern, following) if is_time and first in ends else None
+
+
 class Template:
     def __init__(self, parts: list[str | Variable], unescape: Callable[[str], str]) -> None:
         self._unescape = unescape
@@ -95,6 +111,13 @@ class Template:
         self._fields = fields.plan([variable.name for variable, _ in pairs])
         if not fields.is_enough(self._fields):
             raise ValueError("the format must log the time and the request or its URL")
+        values = list(filter(None, (_cut(*step) for step in steps)))
+        is_simple = (
+            len(values) == len(steps)
+            and not self._converters
+            and all(text.isascii() for text in (self._lead, *(text for _, text in values)))
+        )
+        self.layout = Layout(self._lead, values, fields.steps(self._fields)) if is_simple else None
 
     def read_all(self, lines: list[str]) -> list[Any]:
         """The records of the ordinary lines, and None for each that needs a closer reading."""

@@ -16,7 +16,8 @@ from hivetrail_parser.files import RawFile
 from hivetrail_parser.text import decode
 from pyarrow import parquet
 
-from hivetrail.engines.duckdb.ordinary_lines import Columns, split_block
+from hivetrail.engines.duckdb.columns import Columns
+from hivetrail.engines.duckdb.ordinary_lines import Block
 
 FEWEST_FOR_A_FILE = 5000
 _ARROW_TYPES = {"bigint": "int64", "int": "int32", "boolean": "bool", "timestamp": "timestamp[us]"}
@@ -87,11 +88,12 @@ class BatchFiles:
 def _parsed(file: RawFile, block: bytes) -> Iterator[Columns]:
     block, numbers = file.numbered(block)
     lines: list[str]
-    if numbers and file.may_be_combined:
-        columns, lines, numbers = split_block(file.parser, block, numbers[0])
-        if columns:
+    if numbers and file.has_independent_lines:
+        whole = Block(file.parser, block, numbers[0])
+        for columns in whole.ordinary_rows():
             size = len(columns.arrays["line_number"])
             yield Columns(columns.arrays, [file.origin(pa.repeat(0, size)), *columns.groups])
+        lines, numbers = whole.other_lines()
     else:
         lines = decode(block).split("\n")
     for rows in file.rows(file.parse_lines(lines, numbers)):

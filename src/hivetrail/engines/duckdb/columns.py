@@ -1,0 +1,86 @@
+"""Turns columns of logged fields into rows. Python sees only their distinct values."""
+
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from hivetrail_parser.batch import Parser
+from hivetrail_parser.groups import Group, Numbering
+from hivetrail_parser.record import Unreadable
+
+COMMON_TIME = r"\d\d/\w\w\w/\d{4}:\d\d:\d\d:[0-5]\d [+-]\d{4}"
+SIZE = r"(?:\d{1,18}|-)"
+
+
+class Columns(NamedTuple):
+    """Rows of load_batch."""
+
+    arrays: dict[str, pa.Array]
+    groups: list[Group]
+
+
+class Coded(NamedTuple):
+    """A column in which line i has `values[codes[i]]`."""
+
+    values: list[Any]
+    codes: pa.Array
+
+
+class SomeUnreadable(Exception):
+    def __init__(self, is_readable: pa.Array) -> None:
+        self.is_readable = is_readable
+
+
+class ArrowNumbering(Numbering):
+    def distinct(self, column: Any) -> tuple[list[Any], Any]:
+        if isinstance(column, Coded):
+            return column
+        encoded = pc.dictionary_encode(column)
+        return encoded.dictionary.to_pylist(), encoded.indices
+
+    def distinct_rows(self, *columns: Any) -> tuple[list[Any], Any]:
+        encoded = [None if column is None else self.distinct(column) for column in columns]
+        combined = pa.scalar(0, pa.int64())
+        for values, codes in filter(None, encoded):
+            combined = pc.add_checked(pc.multiply_checked(combined, len(values)), codes)
+        rows = pc.dictionary_encode(combined)
+        rest, parts = rows.dictionary, []
+        for column in reversed(encoded):
+            if column is None:
+                parts.append([None] * len(rest))
+                continue
+            values, before = column[0], pc.divide(rest, len(column[0]))
+            places = pc.subtract(rest, pc.multiply(before, len(values)))
+            parts.append(list(map(values.__getitem__, places.to_pylist())))
+            rest = before
+        return list(zip(*reversed(parts))), rows.indices
+
+    def look_up(self, table: list[int], codes: Any) -> Any:
+        return pa.array(table, pa.int32()).take(codes)
+
+
+def common_sizes(logged: pa.Array) -> dict[str, pa.Array]:
+    return {"bytes": pc.if_else(pc.equal(logged, "-"), "0", logged).cast(pa.int64())}
+
+
+def common_times(parser: Parser, logged: pa.Array) -> dict[str, pa.Array]:
+    """Python reads each minute, and the seconds are added to it."""
+
+    def read(minute: bytes) -> tuple[Any, ...]:
+        try:
+            return parser.formats.clock.read(minute.decode())
+        except Unreadable:  # such as 31 February
+            return (None,) * 4
+
+    minutes, codes = ArrowNumbering().distinct(pc.binary_replace_slice(logged, 18, 20, "00"))
+    days, shown, epochs, _ = (pa.array(values) for values in zip(*map(read, minutes)))
+    if days.null_count:
+        raise SomeUnreadable(days.is_valid().take(codes))
+    seconds = pc.binary_slice(logged, 18, 20).view(pa.string()).cast(pa.int64())
+    starts = pc.floor_temporal(shown.cast(pa.timestamp("us")), unit="minute").take(codes)
+    return {
+        "dt": days.dictionary_encode().take(codes),
+        "requested_at": pc.add(starts, seconds.cast(pa.duration("s"))),
+        "epoch_ms": pc.add(epochs.take(codes), pc.multiply(seconds, 1000)),
+        "has_time": pa.repeat(True, len(codes)),
+    }
