@@ -49,6 +49,9 @@ ifdef ARGS
 	$(BIN)/python -m benchmarks.compare $(ARGS)
 else
 	$(BIN)/python -m benchmarks.compare
+	$(BIN)/python -m benchmarks.compare 10000000 --forms crawled
 	$(BIN)/python -m benchmarks.compare 1000000 --forms proxied declared json
+	$(BIN)/python -m benchmarks.compare 100000 --days 400 --alone
+	$(BIN)/python -m benchmarks.live
 	$(BIN)/python -m benchmarks.compare 1000000 --engine hive --alone
 endif

@@ -16,7 +16,7 @@ from hivetrail.engines.interface import plain
 from hivetrail.site.folder import Site
 
 from .clicks import seconds_per_click
-from .forms import DECLARED, FORMS, rewritten
+from .forms import CRAWLED_LINES_PER_LINE, DECLARED, FORMS, rewritten
 from .measure import Cost, disk_used, measure
 
 HIVETRAIL = Path(sys.executable).with_name("hivetrail")
@@ -46,32 +46,54 @@ def row(name: str, lines: int, cost: Cost, disk: str = "") -> list[object]:
     return [name, *figures, round(cost.memory / 1e6), disk]
 
 
+def first_load(
+    run: list[str | Path], log: Path, site: Site, *, with_goaccess: bool
+) -> tuple[int, list[list[object]]]:
+    """The number of lines, and a row for each program."""
+    with log.open("rb") as file:
+        count = sum(1 for _ in file)  # which also puts the file in the page cache for both
+    rows = []
+    if with_goaccess:
+        goaccess = ["goaccess", "--no-global-config", "--log-format=COMBINED", "--no-progress"]
+        cost = measure([*goaccess, "--output", FOLDER / "goaccess.html", log])
+        rows.append(row("GoAccess", count, cost))
+    cost, (disk, files) = measure(run), disk_used(site.root)
+    used = f"{disk / 1e6:,.0f} MB, {disk / log.stat().st_size:.0%}, {files:,} files"
+    return count, [*rows, row("hivetrail", count, cost, used)]
+
+
+def show(rows: list[list[object]]) -> None:
+    print(table_text(["", "wall s", "lines/s", "CPU s", "peak MB", "disk"], rows, 40))
+
+
+def say_times(title: str, times: dict[str, float]) -> None:
+    print(f"{title}:", ", ".join(f"{name} {seconds:.1f} s" for name, seconds in times.items()))
+
+
+def compare_on(log: Path, engine: str, *, with_goaccess: bool) -> None:
+    """Any plain log, with no settings and no truth to check."""
+    site = Site(FOLDER / "own-site")
+    shutil.rmtree(site.root, ignore_errors=True)
+    run: list[str | Path] = [HIVETRAIL, "run", "--site", site.root, "--engine", engine, log]
+    show(first_load(run, log, site, with_goaccess=with_goaccess)[1])
+    say_times("Stages", json.loads((site.work / "timings.json").read_text()))
+
+
 def compare(lines: int, days: int, engine: str, form: str, *, with_goaccess: bool) -> None:
-    folder = generate(lines, days)
+    folder = generate(lines // CRAWLED_LINES_PER_LINE if form == "crawled" else lines, days)
     log, site = folder / "days.log", Site(folder / f"site-{engine}")
     next_day, truth = folder / "next-day.log", json.loads((folder / "truth.json").read_text())
     if form != "plain":
-        (log, junk), (next_day, more_junk) = rewritten(log, form), rewritten(next_day, form)
-        truth["lines"] += junk + more_junk
+        (log, added), (next_day, more) = rewritten(log, form), rewritten(next_day, form)
+        truth |= {name: truth[name] + count for name, count in (added + more).items()}
     shutil.rmtree(site.root, ignore_errors=True)
     shutil.copytree(folder / "site", site.root)
     if form == "declared":
         with site.settings_file.open("a") as settings:
             settings.write(f"log_format: {json.dumps(DECLARED)}\n")
-    with log.open("rb") as file:
-        count = sum(1 for _ in file)  # which also puts the file in the page cache for both
     run: list[str | Path] = [HIVETRAIL, "run", "--site", site.root, "--engine", engine, log]
-
-    rows = []
-    if with_goaccess and form in ("plain", "distinct"):
-        goaccess = ["goaccess", "--no-global-config", "--log-format=COMBINED", "--no-progress"]
-        cost = measure([*goaccess, "--output", folder / "goaccess.html", log])
-        rows.append(row("GoAccess", count, cost))
-    cost, size = measure(run), log.stat().st_size
-    disk = disk_used(site.root)
-    rows.append(
-        row(f"hivetrail on {engine}", count, cost, f"{disk / 1e6:,.0f} MB, {disk / size:.0%}")
-    )
+    is_combined = form in ("plain", "crawled", "distinct")
+    count, rows = first_load(run, log, site, with_goaccess=with_goaccess and is_combined)
     stages = json.loads((site.work / "timings.json").read_text())
     rows.append(row("  with nothing new", count, measure(run)))
     rows.append(row("  with one more day", count // days, measure([*run, next_day])))
@@ -83,13 +105,17 @@ def compare(lines: int, days: int, engine: str, form: str, *, with_goaccess: boo
 
         wrong = differences(truth, query)
         [(addresses, agents, urls)] = query(_VARIETY)
-    print(f"\n{count:,} {form} lines over {days} days, {size / 1e6:,.0f} MB:", end=" ")
+        [(address,)] = query("select min(ip) from visits")
+    size = log.stat().st_size / 1e6
+    print(f"\n{count:,} {form} lines over {days} days, {size:,.0f} MB, on {engine}:", end=" ")
     print(f"{addresses:,} addresses, {agents:,} agents, {urls:,} URLs\n")
-    print(table_text(["", "wall s", "lines/s", "CPU s", "peak MB", "disk"], rows, 40))
-    print("\nStages:", ", ".join(f"{name} {seconds:.1f} s" for name, seconds in stages.items()))
+    show(rows)
+    say_times("\nStages", stages)
     if form == "plain" and engine == "duckdb":
-        clicks = seconds_per_click(site.root).items()
-        print("Dashboard:", ", ".join(f"{name} {seconds:.1f} s" for name, seconds in clicks))
+        say_times("Dashboard", seconds_per_click(site.root))
+        who: list[str | Path] = ["--site", site.root, "--ip", str(address)]
+        commands = {"explain": who, "erase": [*who, "--yes"]}
+        say_times("Commands", {n: measure([HIVETRAIL, n, *a]).wall for n, a in commands.items()})
     if form == "distinct":  # its visitors are not the generator's
         return
     if wrong:
@@ -103,15 +129,17 @@ def main() -> None:
     parser.add_argument("--days", type=int, default=30)
     parser.add_argument("--engine", choices=["duckdb", "hive"], default="duckdb")
     parser.add_argument("--alone", action="store_true", help="leave GoAccess out")
-    parser.add_argument(
-        "--forms", nargs="+", choices=["plain", *FORMS, "distinct"], default=["plain"]
-    )
+    forms = ["plain", "crawled", *FORMS, "distinct"]
+    parser.add_argument("--forms", nargs="+", choices=forms, default=["plain"])
+    parser.add_argument("--log", type=Path, help="time this combined log instead")
     given = parser.parse_args()
     if not given.alone and not shutil.which("goaccess"):
         raise SystemExit("Install GoAccess (apt install goaccess), or pass --alone.")
     # The first run on a machine fills the cache, which is not what is being compared.
     warm = generate(3000, 3)
     measure([HIVETRAIL, "run", "--site", warm / "site", "--full-refresh", warm / "days.log"])
+    if given.log:
+        return compare_on(given.log, given.engine, with_goaccess=not given.alone)
     for lines, form in product(given.lines, given.forms):
         compare(lines, given.days, given.engine, form, with_goaccess=not given.alone)
 

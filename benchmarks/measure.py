@@ -42,5 +42,7 @@ def measure(command: Sequence[str | Path]) -> Cost:
     return Cost(wall, _children_cpu() - cpu_before, peak)
 
 
-def disk_used(folder: Path) -> int:
-    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+def disk_used(folder: Path) -> tuple[int, int]:
+    """Bytes and files."""
+    sizes = [path.stat().st_size for path in folder.rglob("*") if path.is_file()]
+    return sum(sizes), len(sizes)

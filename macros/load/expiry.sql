@@ -23,19 +23,32 @@
         {% do tell('Expiry counts from %s. The lines from %s on are too few, or in the future, to be taken for the newest.'
             % (day_text(newest), later[0][0])) %}
     {% endif %}
-    {% if days and days[0][0] <= last_day %}
-        {% do empty_aliases() if not load_cached_relation(aliases()) %}
-        {% do add_aliases(aliases_of_ids(last_day)) %}
-        {% do add_aliases(aliases_of_pages(last_day)) if var('keep_query') or table_state(ref('load_plan')).is_whole %}
-        {% do add_expiring_files(table, last_day) if has_rows_to_keep() %}
-        {% do add_aliases(aliases_of_queries(last_day)) %}
-        {% do rewrite_batch(table, without_persons(last_day)) %}
-    {% endif %}
     {% set fresh = [] %}
     {% for date, requests, expired in days if date <= last_day and expired < requests %}
         {% do fresh.append(date) %}
     {% endfor %}
+    {% if days and days[0][0] <= last_day %}
+        {% do empty_aliases() if not load_cached_relation(aliases()) %}
+        {% if fresh or not only_adds_days_after(last_day) %}
+            {% do add_aliases(aliases_of_ids(last_day)) %}
+            {% do add_aliases(aliases_of_pages(last_day)) if var('keep_query') or table_state(ref('load_plan')).is_whole %}
+            {% do add_expiring_files(table, last_day) if has_rows_to_keep() %}
+            {% do add_aliases(aliases_of_queries(last_day)) %}
+        {% endif %}
+        {% do rewrite_batch(table, without_persons(last_day)) %}
+    {% endif %}
     {% do tell('Personal data from %s to %s has expired.' % (fresh[0], fresh[-1])) if fresh %}
+{% endmacro %}
+
+
+{#- Then no earlier row needs an alias that it has not got, and all history need not be searched for one. -#}
+{% macro only_adds_days_after(last_day) %}
+    {% set other_changes %}
+        select 1 as found from {{ ref('load_plan') }} where task != 'parse' or earlier_days is not null
+        union all
+        select 1 as found from {{ this }} where dt <= '{{ last_day }}'
+    {% endset %}
+    {{ return(not rows_of('select count(*) from (%s) as changes' % other_changes)[0][0]) }}
 {% endmacro %}
 
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from functools import lru_cache
 
 from hivetrail_parser.domains import parents
 from hivetrail_parser.urls import Url, parameters, split_url
@@ -21,19 +22,24 @@ _NEVER_NAMES = re.compile(
 )
 
 
-def _own_referrer(row: Row, hosts: list[str]) -> Url | None:
+def _own_referrers(rows: list[Row], hosts: list[str]) -> dict[str | None, Url]:
     """With no hosts known, any referrer that is no known source may be the site."""
-    above = parents(row["referrer_host"] or "")
-    is_own = not set(hosts).isdisjoint(above) if hosts else row["referrer_url"]
-    return split_url(row["referrer"]) if is_own else None
+
+    def is_own(row: Row) -> object:
+        above = parents(row["referrer_host"] or "")
+        return not set(hosts).isdisjoint(above) if hosts else row["referrer_url"]
+
+    examples = {row["referrer"]: row for row in rows}
+    return {referrer: split_url(referrer) for referrer, row in examples.items() if is_own(row)}
 
 
 def infer_asset_paths(rows: list[Row], hosts: list[str]) -> list[str]:
     """Folders that the site's own pages embed, though what is in them has no extension."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     viewed: dict[tuple[str, str], list[int]] = defaultdict(list)
+    own = _own_referrers(rows, hosts)
     for row in rows:
-        referring = _own_referrer(row, hosts)
+        referring = own.get(row["referrer"])
         for folder in _folders(referring.path) if referring else ():
             counts[folder]["referred"] += 1
         if row["kind"] != "page" or row["hint"] not in (None, "call"):
@@ -58,6 +64,7 @@ def infer_asset_paths(rows: list[Row], hosts: list[str]) -> list[str]:
     return patterns
 
 
+@lru_cache(20_000)
 def _folders(path: str) -> list[str]:
     """`/a` and `/a/b` for `/a/b`, as far as a pattern can name them."""
     plain = re.match(rf"(?:/[^/*?]+(?=/|$)){{0,{_FOLDER_DEPTH}}}", path)
@@ -67,7 +74,7 @@ def _folders(path: str) -> list[str]:
 
 def infer_keep_query(rows: list[Row], hosts: list[str]) -> list[str] | bool:
     """Parameters that many views of a script have, with values that people had open."""
-    opened = {url.local() for row in rows if (url := _own_referrer(row, hosts))}
+    opened = {url.local() for url in _own_referrers(rows, hosts).values()}
     pages = [row for row in rows if row["kind"] == "page"]
     views = Counter(row["path"] for row in pages)
     values: dict[tuple[str, str], list[str]] = defaultdict(list)
