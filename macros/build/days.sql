@@ -22,15 +22,15 @@
 {% endmacro %}
 
 
-{#- The days that a model rebuilds when these dates' lines change, by its `meta.reach`. A visitor's id
-    can come from a later request, which adds one day before. -#}
+{#- The days that a model rebuilds when these dates' lines change, by its `meta.reach`, and any that were
+    asked for. A visitor's id can come from a later request, which adds one day before. -#}
 {% macro reach_of(dates) %}
     {% set meta, days = model.config.meta, [] %}
     {% for date in dates if date != undated() %}
         {% set day = day_of(date).toordinal() %}
         {% do days.append([day - meta.reach[0] - (0 if meta.is_load else id_lookahead_days()), day + meta.reach[1]]) %}
     {% endfor %}
-    {{ return(days) }}
+    {{ return(widen(days + requested_days())) }}
 {% endmacro %}
 
 

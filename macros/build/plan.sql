@@ -57,14 +57,15 @@
 {% macro days_to_replace(place) %}
     {% set changes = changed_days(ref('hivetrail', 'load_days')) %}
     {% set known = changes | map('first') | unique | list %}
-    {% set days = widen(reach_of(changes | selectattr(1, 'gt', place) | map('first')) + requested_days()) %}
-    {% set newcomers = newcomer_dates(known, days) if model.config.meta.finds_newcomers else [] %}
+    {% set meta, dates = model.config.meta, changes | selectattr(1, 'gt', place) | map('first') | list %}
+    {% set days = remembered('reach %s' % [dates, meta.reach, meta.period, meta.is_load], reach_of, dates) %}
+    {% set newcomers = newcomer_dates(known, days) if meta.finds_newcomers else [] %}
     {% set differing = differing_dates(known, days) if days_back() else [] %}
     {% set days = widen(days + days_of(newcomers + differing)) %}
-    {% set passed_on = newcomers + (differing if model.config.meta.is_passed_on else []) %}
-    {% set partitions = [undated()] if model.config.meta.has_undated else [] %}
+    {% set passed_on = newcomers + (differing if meta.is_passed_on else []) %}
+    {% set partitions = [undated()] if meta.has_undated else [] %}
     {% for date in dates_among(known, days) %}
-        {% do partitions.append(day_text(period_of(day_of(date).toordinal())[0]) if model.config.meta.period else date) %}
+        {% do partitions.append(day_text(period_of(day_of(date).toordinal())[0]) if meta.period else date) %}
     {% endfor %}
     {{ return({'days': days, 'partitions': partitions | unique | list, 'passed_on': passed_on}) }}
 {% endmacro %}

@@ -1,7 +1,7 @@
 """Knows the people who were erased, by keyed hashes, and takes them out of lines."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import blake2b
 from typing import Any
 
@@ -23,6 +23,11 @@ _ADDRESS = re.compile(
     r"|\d{1,3}(?:-\d{1,3}){3}(?!\d)))"
     rf"|(?:{_AFTER_ESCAPE}|(?<![0-9A-Z]))(?=([0-9A-F]{{0,4}}(?:{_COLON}[0-9A-F]{{0,4}}){{2,7}})(?![0-9A-Z]))",
     re.IGNORECASE | re.ASCII,
+)
+# Every address has one of these, which are far quicker to look for.
+_CUE = re.compile(
+    rf"\d(?:(?:{_DOT}|-)\d{{1,3}}){{3}}|{_COLON}{{2}}|(?:{_COLON}[0-9A-F]{{1,4}}){{7}}",
+    re.IGNORECASE,
 )
 _WORD = re.compile(r"[\w.@+\\-]+")
 
@@ -50,6 +55,7 @@ class Erasures:
         self._also_in = {k: set(v) for k, v in options.erasures.get("also_in", {}).items()}
         self._key_of = Memo(self._look_up)
         self._keys_of_sender = Memo(self._look_up_sender)
+        self._has_address = Memo(self._look_in_word)
 
     def _look_up(self, name: tuple[str, str | None]) -> str | None:
         """The key of an erased address, user or visitor."""
@@ -70,6 +76,21 @@ class Erasures:
             # A site of 0.2.0 may have erased an IPv6 visitor by the id of its whole address.
             names.append(("visitor", id_of_client(who["ip"], who["user_agent"])))
         return list(filter(None, map(self._key_of.__getitem__, names)))
+
+    def _look_in_word(self, word: str) -> bool:
+        found = _addresses(word) if _CUE.search(word) else ()
+        return any(self._key_of["ip", address] for _, address in found)
+
+    def may_be_in(self, text: str, records: Iterable[Any]) -> bool:
+        """False if these requests, and the lines that they were read from, are sure to stay."""
+        senders = {
+            (client, user, agent, extra and extra.cookie)
+            for client, user, *_, agent, extra in records
+        }
+        words = filter(_CUE.search, set(text.split()))
+        return any(map(self._keys_of_sender.__getitem__, senders)) or any(
+            map(self._has_address.__getitem__, words)
+        )
 
     def _holds_at(self, key: str, epoch_ms: int) -> bool:
         return epoch_ms <= self._until[key] or epoch_ms // MINUTE_MS in self._also_in.get(key, ())
@@ -94,7 +115,8 @@ class Erasures:
             key = self._key_of["ip", address]
             return key is not None and self._holds_at(key, epoch_ms)
 
-        return _replace_addresses(line, "0.0.0.0", is_erased)
+        has_any = any(map(self._has_address.__getitem__, line.split()))
+        return _replace_addresses(line, "0.0.0.0", is_erased) if has_any else line
 
 
 def without_any_address(text: str) -> str:

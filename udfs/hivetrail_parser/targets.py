@@ -59,6 +59,8 @@ class Targets:
         self._pages = Pages(options)
         self._tags = tags.Tags(options)
         self._search_parameters = options.search_parameters
+        names = "|".join(map(re.escape, options.search_parameters))
+        self._may_be_search = re.compile(f"(?:^|&)(?:{names})=").search
         self._has_builtin_rules = options.builtin_rules
         own = {host.lower() for host in options.hosts}
         self._is_other_site: Memo[str, bool] = Memo(lambda host: is_other_site(host, own))
@@ -111,6 +113,8 @@ class Targets:
         return name, crc32(shape.encode()) >> 1, self._search_term(url)
 
     def _search_term(self, url: Url) -> str | None:
+        if not (url.query and self._may_be_search(url.query)):
+            return None
         found = parameters(url.query)
         term = next((found[name] for name in self._search_parameters if found.get(name)), None)
         # Drupal's ?q=node/1 names a page.

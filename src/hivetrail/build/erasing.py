@@ -106,3 +106,4 @@ class Erasing:
             rewrite_chunk(catalog, self._run.loader.store, file, self._removal.applied_to)
         catalog.record("privacy", self._notes)
         catalog.set_facts(has_removed="yes", erased_rows=json.dumps(self._rows))
+        catalog.set_facts(erased_by=self._run.way_of_reading())  # every chunk has been searched

@@ -99,15 +99,17 @@ class Run:
     def _erase_again(self) -> None:
         """Another parser, or another log_format, may find an erased person in more lines."""
         notes, options = self.catalog.privacy, self.settings.parser_options([])
-        reading = project.digest([project.parser_digest(), repr(options)])
-        if "erasures" in notes and self.catalog.fact("erased_by") != reading:
+        if "erasures" in notes and self.catalog.fact("erased_by") != self.way_of_reading():
             removal, store = Removal(options, {"erasures": notes["erasures"]}), self.loader.store
             for chunk in self.catalog.chunks():
                 if chunk.file not in store.damaged and rewrite_chunk(
                     self.catalog, store, chunk.file, removal.applied_to
                 ):
                     self.catalog.set_facts(has_removed="yes")
-            self.catalog.set_facts(erased_by=reading)
+            self.catalog.set_facts(erased_by=self.way_of_reading())
+
+    def way_of_reading(self) -> str:
+        return project.digest([project.parser_digest(), repr(self.settings.parser_options([]))])
 
     def _is_current(self, build: Build | None) -> bool:
         """`build` was intact before the change."""

@@ -54,9 +54,14 @@ class Removal:
     ) -> bytes:
         if not self.is_needed:
             return block
+        texts = decode(block).removesuffix("\n").split("\n")
+        numbers = range(first_line, first_line + len(texts))
+        records, read, unread = LineReader(self._formats, header).read_fast(texts, numbers)
+        others = [texts[line.line_number - first_line] for line in unread]
+        if not (rows or is_old or self._may_change(texts, records, others)):
+            return block
         lines, bare = block.removesuffix(b"\n").split(b"\n"), bare_lines(block)
-        texts = list(map(decode, lines))
-        requests = self._requests(texts, header, first_line)
+        requests = self._requests(records, [number - first_line for number in read])
         # A line with no date expires with the request before it, or else with the first.
         is_old = min(requests.items())[1][1] < self._expired_before if requests else is_old
         for index, text in enumerate(texts):
@@ -78,16 +83,27 @@ class Removal:
                 lines[index] = new.encode()
         return b"\n".join(lines) + (b"\n" if block.endswith(b"\n") else b"")
 
-    def _requests(
-        self, texts: list[str], header: str | None, first_line: int
-    ) -> dict[int, tuple[Record, int]]:
+    def _may_change(self, texts: list[str], records: list[Any], unread: list[str]) -> bool:
+        """A quick look at the distinct values, which spares most blocks the look at each line."""
+        try:
+            moments = [self._formats.clock.read(time)[2] for time in {r[2] for r in records}]
+        except Unreadable:
+            return True
+        if min(moments, default=self._expired_before) < self._expired_before:
+            return True
+        if any(text.startswith(EXPIRED) for text in unread):
+            return True
+        return self._erasures is not None and (
+            self._erasures.may_be_in("\n".join(texts), records)
+            or any(map(self._erasures.are_named_in, unread))
+        )
+
+    def _requests(self, records: list[Any], places: list[int]) -> dict[int, tuple[Record, int]]:
         """Each readable line's record and moment, by its place in the block."""
-        numbers = range(first_line, first_line + len(texts))
-        records, read, _ = LineReader(self._formats, header).read_fast(texts, numbers)
         found = {}
-        for number, record in zip(read, map(Record._make, records), strict=True):
+        for place, record in zip(places, map(Record._make, records), strict=True):
             with suppress(Unreadable):
-                found[number - first_line] = record, self._formats.clock.read(record.time)[2]
+                found[place] = record, self._formats.clock.read(record.time)[2]
         return found
 
     def _request(self, text: str, record: Record, epoch_ms: int, row: str | None) -> str:
