@@ -1,19 +1,30 @@
 -- One row per request that is not what its kind says: a page that no person asked for, a file that a page
 -- embeds, or a prefetch or a post that turned out to be a view.
 with doubts as (
-    select * from {{ ref('int_doubts') }} where {{ rebuilt_days() }}
+    select
+        int_doubts.*,
+        max(order_in_second) over (partition by dt, visitor_id, url) as last_doubted
+    from {{ ref('int_doubts') }} as int_doubts
+    where {{ rebuilt_days() }}
 ),
 
 opened as (
-    select * from {{ ref('int_opened') }} where {{ rebuilt_days() }}
+    select
+        dt,
+        visitor_id,
+        opened_url as url,
+        max(last_open_ms) as last_ms,
+        max(last_surely_open_ms) as last_sure_ms
+    from {{ ref('int_request_counts') }}
+    where {{ rebuilt_days() }} and opened_url is not null
+    group by dt, visitor_id, opened_url
 ),
 
 checked as (
     select
         doubts.*,
         {{ is_true("case when doubts.hint in ('data', 'prefetch') then last_ms else last_sure_ms end >= epoch_ms") }}
-            as was_opened,
-        opened.last_doubted
+            as was_opened
     from doubts
     left join opened on doubts.dt = opened.dt and doubts.visitor_id = opened.visitor_id and doubts.url = opened.url
 ),

@@ -1,6 +1,24 @@
 -- Requests added up by day, visitor and kind, so that later models need not read the ODS again.
-with requests as (
-    select * from {{ ref('int_requests') }} where {{ rebuilt_days() }}
+with doubted as (
+    select distinct
+        dt,
+        visitor_id,
+        url
+    from {{ ref('int_doubts') }}
+    where {{ rebuilt_days() }}
+),
+
+-- A URL in doubt was open in a browser if it is the referrer of something.
+requests as (
+    select
+        identified.*,
+        doubted.url as opened_url
+    from {{ ref('int_requests') }} as identified
+    left join doubted
+        on
+            identified.dt = doubted.dt and identified.visitor_id = doubted.visitor_id
+            and identified.referrer_url = doubted.url
+    where {{ rebuilt_days(table='identified') }}
 ),
 
 counts as (
@@ -12,6 +30,11 @@ counts as (
         crawler_category,
         case when is_redelivered then 'duplicate' else kind end as kind,
         is_counted,
+        opened_url,
+        max(case when opened_url is not null then epoch_ms end) as last_open_ms,
+        -- A style may be served as a page, and refers images, so those leave some doubt.
+        max(case when opened_url is not null and coalesce(hint, '') not in ('image', 'icon') then epoch_ms end)
+            as last_surely_open_ms,
         count(*) as requests,
         sum(bytes) as bytes,
         min(epoch_ms) as first_ms,
@@ -37,7 +60,7 @@ counts as (
         max(browser_year) as browser_year
     from requests
     group by
-        dt, visitor_id, ip, crawler, crawler_category, is_counted,
+        dt, visitor_id, ip, crawler, crawler_category, is_counted, opened_url,
         case when is_redelivered then 'duplicate' else kind end
 )
 

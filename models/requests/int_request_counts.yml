@@ -1,13 +1,13 @@
 models:
   - name: int_request_counts
-    description: One row per day, visitor, address, crawler and kind of request.
+    description: One row per day, visitor, address, crawler, kind of request, and referrer that was in doubt.
     config:
       meta: {part_days: 1}
     data_tests:
       - unique_key:
           name: int_request_counts_unique_key
           arguments:
-            columns: [dt, visitor_id, ip, crawler, crawler_category, kind, is_counted]
+            columns: [dt, visitor_id, ip, crawler, crawler_category, kind, is_counted, opened_url]
     columns:
       - name: dt
         data_type: string
@@ -30,6 +30,15 @@ models:
       - name: is_counted
         data_type: boolean
         description: As in int_requests.
+      - name: opened_url
+        data_type: string
+        description: The referrer, if it is one of the visitor's URLs in int_doubts.
+      - name: last_open_ms
+        data_type: bigint
+        description: Instant of the last request that it referred, in milliseconds since 1970.
+      - name: last_surely_open_ms
+        data_type: bigint
+        description: Likewise, images and icons aside.
       - name: requests
         data_type: bigint
         description: Requests.

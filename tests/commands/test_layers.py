@@ -44,6 +44,15 @@ def test_a_folder_of_models_reads_only_earlier_ones():
         assert [name for name in read if stage.get(name, 0) > stage[path.stem]] == [], path.stem
 
 
+def test_four_models_read_every_request():
+    readers = {
+        path.stem
+        for path in (project.ROOT / "models").rglob("*.sql")
+        if re.search(r"ref\('(int|ods)_requests'\)", path.read_text())
+    }
+    assert readers == {"int_activity", "int_request_counts", "int_path_days", "mart_health_hourly"}
+
+
 def test_no_table_is_built_from_a_light_mart():
     """Builds of new lines leave those out on DuckDB, so such a table would fall behind."""
     light = {

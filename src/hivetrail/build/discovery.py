@@ -69,7 +69,7 @@ def complete_settings(
     if settled:
         remember(site, settled)
         say(f"Found {_describe(settled)}; saved in {site.settings_file}.")
-    if provisional:
+    if provisional and json.dumps(provisional) != catalog.fact("provisional"):
         say(
             f"Found {_describe(provisional)}; each run looks again until the site has "
             f"{inference.ENOUGH_LINES:,} lines."
