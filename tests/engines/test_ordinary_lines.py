@@ -1,11 +1,14 @@
 """DuckDB's quick way of parsing gives the rows that the TRANSFORM script gives."""
 
+import gc
+import json
 import sys
 import tempfile
 from functools import cache
 from pathlib import Path
 from unittest import mock
 
+import pyarrow as pa
 import pytest
 from hivetrail_parser.batch import Parser
 from hivetrail_parser.files import RawFile
@@ -15,6 +18,7 @@ from pyarrow import parquet
 from support import GOOGLEBOT, OWN, ROOT, hit, later
 
 from hivetrail.engines.duckdb import batch_files, ordinary_lines
+from hivetrail.engines.duckdb.columns import ArrowNumbering
 from hivetrail.engines.duckdb.ordinary_lines import Block
 from hivetrail.project import columns_of
 
@@ -166,3 +170,23 @@ def test_a_day_with_many_lines_gets_a_file_with_nothing_of_other_days(monkeypatc
         "dt=2025-03-03/0-1.parquet": [4, 5],
         "0-2.parquet": [2],
     }
+
+
+def test_many_columns_of_distinct_values_are_numbered():
+    column = pa.array(map(str, range(70_000)))
+    rows, codes = ArrowNumbering().distinct_rows(column, None, column, column, column, column)
+    assert rows[codes[69_999].as_py()] == ("69999", None, *["69999"] * 4)
+
+
+def test_a_json_line_of_very_many_keys_is_left_to_the_parser():
+    line = json.dumps({"time": AT, "url": "/a"} | {f"k{n}": "" for n in range(15_000)})
+    assert left_over(parser(), line.encode()) == ([line], [1])
+
+
+def test_a_block_leaves_no_cycle():
+    """Workers run without the garbage collector."""
+    block = "\n".join(LAID_OUT["more fields"][0]).encode()
+    left_over(parser(), block)
+    gc.collect()
+    left_over(parser(), block)
+    assert gc.collect() == 0

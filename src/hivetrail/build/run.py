@@ -66,12 +66,12 @@ class Run:
             try:
                 # If the engine cannot be had, the change is undone and the site stays as it was.
                 with self.catalog.transaction():
-                    before = None if full_refresh else self.freshness.intact_build(may_connect=True)
+                    before = self.freshness.intact_build(may_connect=False)
                     self._erase_again()
                     news = change()
                     if self.catalog.has_unsaved_events:
                         join_small_chunks(self.catalog, self.loader.store)
-                    builds = not self._is_current(before)
+                    builds = full_refresh or not self._is_current()
                     presents = present and (builds or self._is_report_behind())
                     self.stopwatch.lap("load")
                     if builds or presents:
@@ -87,7 +87,7 @@ class Run:
             if news:
                 say(news)
             if builds:
-                self._build(engine, before, full_refresh)
+                self._build(engine, None if full_refresh else before, full_refresh)
             if present and presents:
                 present(engine)
                 self.catalog.set_facts(is_report_behind=None)
@@ -111,10 +111,9 @@ class Run:
     def way_of_reading(self) -> str:
         return project.digest([project.parser_digest(), repr(self.settings.parser_options([]))])
 
-    def _is_current(self, build: Build | None) -> bool:
-        """`build` was intact before the change."""
-        is_of_these_lines = build and self.freshness.finished_build()
-        if not (build and is_of_these_lines) or build.fingerprint != self._fingerprint():
+    def _is_current(self) -> bool:
+        build = self.freshness.intact_build(may_connect=True)
+        if not build or build.fingerprint != self._fingerprint():
             return False
         self.freshness.mark_built(build.fingerprint, build.stamp)
         return not self.catalog.fact("has_unloaded")

@@ -49,6 +49,7 @@ _VENDORS = [
 ]
 _CLOUDFLARES_OWN = ("earlyHints", "edgeWorker", "imageResizing", "purge", "sslDetector")
 _SOURCE_KEYS = ("ClientRequestSource", "RequestSource")
+_SHORT_AND_PLAIN = re.compile(r"[ -\[\]-~]{1,4000}")
 _NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?"
 _KEY = re.compile(r'[{,]\s*"(?P<key>[^"]*)"\s*:\s*(?:"[^"]*")?')
 _MEMBER = re.compile(
@@ -100,8 +101,10 @@ class JsonLines:
 
     def layout_of(self, line: str) -> Layout | None:
         """That of the lines with this one's keys, in its order, unless it has nested ones."""
+        if not _SHORT_AND_PLAIN.fullmatch(line):
+            return None
         try:
-            entry = _decode(line) if line.isascii() and "\\" not in line else {}
+            entry = _decode(line)
         except Unreadable:
             return None
         members = [one for one in _MEMBER.finditer(line) if one["key"] not in _SOURCE_KEYS]

@@ -63,17 +63,17 @@ def layouts() -> list[Layout]:
     size, rest = r"\d{1,18}|-", f'(?: {text}*(?:"{text}*"{text}*)*)?'
     steps = {
         "head": Step([0], lambda head: _before_time(head.rstrip())),
-        **{
-            name: Step(["head"], itemgetter(n)) for n, name in enumerate(("host", "client", "user"))
-        },
+        "host": Step(["head"], itemgetter(0)),
+        "client": Step(["head"], itemgetter(1)),
+        "user": Step(["head"], itemgetter(2)),
         **{name: Step([n]) for n, name in enumerate(("time", "request", "status", "size"), 1)},
     }
     more = {
         "more": Step([7], _trailing),
         **{f"more_{name}": Step(["more"], attrgetter(name)) for name in _More._fields},
         **{name: Step([f"more_{name}"]) for name in ("purpose", "request_id", "response_ms")},
-        "own_host": Step(["head"], itemgetter(0)),
-        "peer": Step(["head"], itemgetter(1)),
+        "own_host": steps["host"],
+        "peer": steps["client"],
         "host": Step(["own_host", "more_host"], lambda own, labelled: own or labelled),
         "client": Step(["more_forwarded", "peer"], _chain),
         "referrer": Step([5], logged),

@@ -40,20 +40,22 @@ class ArrowNumbering(Numbering):
 
     def distinct_rows(self, *columns: Any) -> tuple[list[Any], Any]:
         encoded = [None if column is None else self.distinct(column) for column in columns]
-        combined = pa.scalar(0, pa.int64())
+        rows = None
         for values, codes in filter(None, encoded):
-            combined = pc.add_checked(pc.multiply_checked(combined, len(values)), codes)
-        rows = pc.dictionary_encode(combined)
-        rest, parts = rows.dictionary, []
-        for column in reversed(encoded):
-            if column is None:
-                parts.append([None] * len(rest))
-                continue
-            values, before = column[0], pc.divide(rest, len(column[0]))
-            places = pc.subtract(rest, pc.multiply(before, len(values)))
-            parts.append(list(map(values.__getitem__, places.to_pylist())))
-            rest = before
-        return list(zip(*reversed(parts))), rows.indices
+            if rows is None:
+                rows = codes
+            elif len(values) > 1:  # numbered afresh each time, or the product could overflow
+                pairs = pc.add(pc.multiply(rows.cast(pa.int64()), len(values)), codes)
+                rows = pc.dictionary_encode(pairs).indices
+        count = pc.max(rows).as_py() + 1
+        examples = pc.index_in(pa.arange(0, count).cast(pa.int32()), rows)
+        parts = (
+            map(column[0].__getitem__, column[1].take(examples).to_pylist())
+            if column
+            else [None] * count
+            for column in encoded
+        )
+        return list(zip(*parts)), rows
 
     def look_up(self, table: list[int], codes: Any) -> Any:
         return pa.array(table, pa.int32()).take(codes)

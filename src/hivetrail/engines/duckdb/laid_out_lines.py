@@ -1,14 +1,13 @@
 """Cuts up the lines that fit a format's Layout."""
 
 import re
-from functools import cache
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from hivetrail_parser.batch import Parser
 from hivetrail_parser.formats import NOT_ORDINARY
-from hivetrail_parser.formats.layouts import Layout, Step
+from hivetrail_parser.formats.layouts import Layout
 from hivetrail_parser.groups import Numbering
 from hivetrail_parser.record import Extra, Record, Unreadable
 
@@ -40,44 +39,45 @@ def fit(layout: Layout, lines: pa.Array) -> pa.Array:
 
 
 def cut_laid_out(layout: Layout, parser: Parser, lines: pa.Array) -> Columns:
-    values = _values(layout, lines)
-
-    @cache
-    def column(name: int | str) -> Any:
-        return values[name] if isinstance(name, int) else worked_out(layout.steps[name])
-
-    def worked_out(step: Step) -> Any:
-        inputs = list(map(column, step.inputs))
-        return _applied(step.read, inputs, len(lines)) if step.read else inputs[0]
-
-    def as_logged(name: str, pattern: str) -> pa.Array | None:
-        """The field's one value, if that has the usual form in every line."""
-        inputs = layout.steps[name].inputs
-        found = (
-            pc.utf8_ltrim(values[int(inputs[0])], "[" * (name == "time"))
-            if len(inputs) == 1
-            else None
-        )
-        return (
-            found
-            if found and not pc.match_substring_regex(found, f"^{pattern}$").false_count
-            else None
-        )
-
+    fields, size = _Fields(layout, lines), len(lines)
     names = {*Record._fields, *Extra._fields} & layout.steps.keys()
     arrays: dict[str, pa.Array] = {}
-    if times := as_logged("time", COMMON_TIME):
-        arrays |= common_times(parser, times.view(pa.binary()))
+    if times := fields.if_all_like("time", rf"\[?{COMMON_TIME}"):
+        arrays |= common_times(parser, pc.ascii_ltrim(times, "[").view(pa.binary()))
         names.remove("time")
     else:
-        _applied(parser.formats.clock.read, [column("time")], len(lines))  # only to check them
-    if sizes := as_logged("size", SIZE):
+        _applied(parser.formats.clock.read, [fields["time"]], size)  # only to check them
+    if sizes := fields.if_all_like("size", SIZE):
         arrays |= common_sizes(sizes)
         names.remove("size")
-    logged = {name: column(name) for name in names}
+    logged = {name: fields[name] for name in names}
     if "cookie" in logged:
-        logged["cookie"] = _applied(parser.cookie_value, [logged["cookie"]], len(lines))
+        logged["cookie"] = _applied(parser.cookie_value, [logged["cookie"]], size)
     return Columns(arrays, parser.describe(logged, ArrowNumbering()))
+
+
+class _Fields(dict[int | str, Any]):
+    """The lines' values by their place, and each step's column once it is asked for."""
+
+    def __init__(self, layout: Layout, lines: pa.Array) -> None:
+        super().__init__(enumerate(_values(layout, lines)))
+        self._steps, self._size = layout.steps, len(lines)
+
+    def __missing__(self, name: str) -> Any:
+        step = self._steps[name]
+        inputs = [self[source] for source in step.inputs]
+        self[name] = _applied(step.read, inputs, self._size) if step.read else inputs[0]
+        return self[name]
+
+    def if_all_like(self, name: str, pattern: str) -> pa.Array | None:
+        """The one value that a field is made from, if it has this form in every line."""
+        inputs = self._steps[name].inputs
+        if (
+            len(inputs) != 1
+            or pc.match_substring_regex(self[inputs[0]], f"^{pattern}$").false_count
+        ):
+            return None
+        return self[inputs[0]]
 
 
 def _values(layout: Layout, lines: pa.Array) -> list[pa.Array]:
