@@ -2,13 +2,16 @@
 
 import signal
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 import pytest
 from histories import SETTINGS, clean_load, traffic
 from support import FIXED, ORIGIN, hit, wait_for
 
+from hivetrail.build.run import Run
+from hivetrail.cli.following import Follower
 from hivetrail.errors import HivetrailError
+from hivetrail.ingest.watching import Watch
 
 
 @contextmanager
@@ -92,3 +95,19 @@ def test_other_commands_get_their_turn_and_the_report_follows(new_site):
 )
 def test_what_cannot_be_followed_is_refused(new_site, logs, message):
     assert message in new_site().cli("run", "--follow", *logs, code=1).stderr
+
+
+def test_a_stop_that_becomes_a_failure_still_stops_it(new_site, monkeypatch):
+    box = new_site(**FIXED)
+    watch = Watch(box.site, [str(box.write("access.log", ""))], may_be_empty=False)
+    follower = Follower(box.site, None, watch, False)
+
+    def interrupted(*_, **__):
+        with suppress(KeyboardInterrupt):
+            follower.stop()
+        raise HivetrailError("Query interrupted.")
+
+    monkeypatch.setattr(Run, "update", interrupted)
+    monkeypatch.setattr(watch, "wait", lambda _: pytest.fail("it went on"))
+    with pytest.raises(KeyboardInterrupt):
+        follower.start(nullcontext)

@@ -5,6 +5,7 @@ nothing: what is new is always worked out from what the site holds.
 """
 
 import gc
+import signal
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -33,6 +34,9 @@ def follow(site: Site, arguments: list[str], engine: str | None, *, full_refresh
     settings = read_settings(site)
     watch = Watch(site, arguments, may_be_empty=settings.reads_in_place)
     follower = Follower(site, engine, watch, full_refresh)
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, follower.stop)
     say("Following the logs. Ctrl-C stops it.")
     with suppress(KeyboardInterrupt):
         follower.start(warehouse_of(site, engine or settings.engine).kept_ready)
@@ -45,6 +49,12 @@ class Follower:
         self._rotations = Rotations()
         self._said: list[str] = []
         self._reported_at: float | None = None
+        self._is_stopped = False
+
+    def stop(self, *_: object) -> None:
+        """dbt or DuckDB may turn the interrupt into an ordinary failure, so it is noted too."""
+        self._is_stopped = True
+        raise KeyboardInterrupt
 
     def start(self, kept_ready: Callable[[], AbstractContextManager[object]]) -> None:
         patience = self._try(is_quiet=True)
@@ -63,6 +73,8 @@ class Follower:
             patience = self._run(problems, is_quiet)
         except (HivetrailError, OSError) as error:
             problems.append(f"{error} Still following.")
+        if self._is_stopped:
+            raise KeyboardInterrupt
         for problem in problems:
             if problem not in self._said:
                 say(problem)
