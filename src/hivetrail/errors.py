@@ -4,13 +4,14 @@ from enum import IntEnum
 
 
 class Exit(IntEnum):
-    """docs/commands.md lists these for schedulers. Typer adds 2 and 130."""
+    """docs/commands.md lists these for schedulers. Typer adds 2."""
 
     OK = 0
     FAILED = 1
     SOME_FILES_REFUSED = 3
     STALE = 4
     ALERTS = 5
+    STOPPED = 130
 
 
 class HivetrailError(Exception):

@@ -1,17 +1,16 @@
 """`hivetrail run --follow`, as a process beside a log that is being written."""
 
 import signal
+import subprocess
+import sys
 import time
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 
 import pytest
 from histories import SETTINGS, clean_load, traffic
 from support import FIXED, ORIGIN, hit, wait_for
 
-from hivetrail.build.run import Run
-from hivetrail.cli.following import Follower
 from hivetrail.errors import HivetrailError
-from hivetrail.ingest.watching import Watch
 
 
 @contextmanager
@@ -69,7 +68,7 @@ def test_it_ends_in_the_rows_of_one_clean_load(new_site):
     with following(box, log) as (process, said):
         wait_for(has_lines(box, len(lines)), process)
         process.send_signal(signal.SIGTERM)
-        assert process.wait(60) == 0
+        assert process.wait(60) == 0, said()
     box.tables().assert_same(clean_load(new_site(**SETTINGS), ["".join(lines)]), ORIGIN)
 
 
@@ -97,17 +96,28 @@ def test_what_cannot_be_followed_is_refused(new_site, logs, message):
     assert message in new_site().cli("run", "--follow", *logs, code=1).stderr
 
 
-def test_a_stop_that_becomes_a_failure_still_stops_it(new_site, monkeypatch):
+@pytest.mark.parametrize(("arguments", "code"), [(["--follow"], 0), ([], 130)])
+@pytest.mark.parametrize("failure", ["RuntimeError", "OSError", "HivetrailError"])
+def test_a_stop_that_a_library_turns_into_a_failure_is_still_a_stop(
+    new_site, arguments, code, failure
+):
+    script = f"""
+import signal
+from hivetrail.build.run import Run
+from hivetrail.cli.main import main
+from hivetrail.errors import HivetrailError
+
+def interrupted(*_, **__):
+    try:
+        signal.raise_signal(signal.SIGTERM)
+    except KeyboardInterrupt:
+        raise {failure}("Query interrupted") from None
+
+Run.update = interrupted
+main()
+"""
     box = new_site(**FIXED)
-    watch = Watch(box.site, [str(box.write("access.log", ""))], may_be_empty=False)
-    follower = Follower(box.site, None, watch, False)
-
-    def interrupted(*_, **__):
-        with suppress(KeyboardInterrupt):
-            follower.stop()
-        raise HivetrailError("Query interrupted.")
-
-    monkeypatch.setattr(Run, "update", interrupted)
-    monkeypatch.setattr(watch, "wait", lambda _: pytest.fail("it went on"))
-    with pytest.raises(KeyboardInterrupt):
-        follower.start(nullcontext)
+    log = box.write("access.log", hit("192.0.2.1", "2025-03-12 10:00:00", "/"))
+    command = [sys.executable, "-c", script, "run", *arguments, "--site", box.site.root, log]
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert (ended.returncode, "interrupted" in ended.stderr) == (code, False)

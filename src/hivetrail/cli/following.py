@@ -5,13 +5,13 @@ nothing: what is new is always worked out from what the site holds.
 """
 
 import gc
-import signal
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 
 from hivetrail.build.run import Run
+from hivetrail.cli.stopping import failing_as_stopped, stop_if_asked
 from hivetrail.cli.updating import load_inputs, present
 from hivetrail.engines.choice import warehouse_of
 from hivetrail.errors import HivetrailError
@@ -34,11 +34,8 @@ def follow(site: Site, arguments: list[str], engine: str | None, *, full_refresh
     settings = read_settings(site)
     watch = Watch(site, arguments, may_be_empty=settings.reads_in_place)
     follower = Follower(site, engine, watch, full_refresh)
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(stop) != signal.SIG_IGN:
-            signal.signal(stop, follower.stop)
     say("Following the logs. Ctrl-C stops it.")
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), failing_as_stopped():
         follower.start(warehouse_of(site, engine or settings.engine).kept_ready)
 
 
@@ -49,23 +46,17 @@ class Follower:
         self._rotations = Rotations()
         self._said: list[str] = []
         self._reported_at: float | None = None
-        self._is_stopped = False
-
-    def stop(self, *_: object) -> None:
-        """dbt or DuckDB may turn the interrupt into an ordinary failure, so it is noted too."""
-        self._is_stopped = True
-        raise KeyboardInterrupt
 
     def start(self, kept_ready: Callable[[], AbstractContextManager[object]]) -> None:
-        patience = self._try(is_quiet=True)
+        patience = self._try()
         while not self._site.exists:  # its first log is still empty
             self._watch.wait(patience)
-            patience = self._try(is_quiet=True)
+            patience = self._try()
         with kept_ready():
             while True:
                 patience = self._try(is_quiet=not self._watch.wait(patience))
 
-    def _try(self, *, is_quiet: bool) -> float | None:
+    def _try(self, *, is_quiet: bool = False) -> float | None:
         """Returns how long to wait for a change before the next run, if not for ever."""
         problems: list[str] = []
         patience: float | None = RETRY
@@ -73,13 +64,12 @@ class Follower:
             patience = self._run(problems, is_quiet)
         except (HivetrailError, OSError) as error:
             problems.append(f"{error} Still following.")
-        if self._is_stopped:
-            raise KeyboardInterrupt
+        gc.collect()
+        stop_if_asked()
         for problem in problems:
             if problem not in self._said:
                 say(problem)
         self._said = problems
-        gc.collect()
         return patience
 
     def _run(self, problems: list[str], is_quiet: bool) -> float | None:

@@ -3,7 +3,6 @@
 import errno
 import gc
 import os
-import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -26,6 +25,7 @@ from hivetrail.cli import (
     status,
     unload,
 )
+from hivetrail.cli.stopping import failing_as_stopped, stop_on_signals
 from hivetrail.errors import Exit, HivetrailError
 from hivetrail.terminal import say, show
 
@@ -85,12 +85,13 @@ def options(
 def main() -> None:
     # Importing dbt and parsing make millions of objects that last, and few cycles.
     gc.set_threshold(200_000, 50, 100)
-    for stop in (signal.SIGTERM, signal.SIGHUP):  # clean up as after Ctrl-C
-        if signal.getsignal(stop) != signal.SIG_IGN:
-            signal.signal(stop, signal.default_int_handler)
+    stop_on_signals()
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        app(prog_name="hivetrail")
+        with failing_as_stopped():
+            app(prog_name="hivetrail")
+    except KeyboardInterrupt:
+        sys.exit(Exit.STOPPED)
     except HivetrailError as error:
         say(str(error))
         sys.exit(Exit.FAILED)
