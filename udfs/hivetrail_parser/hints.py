@@ -31,10 +31,10 @@ _BY_PATH = {
 }
 _ANY_OF_THEM = "|".join(f"(?P<{name}>{found})" for name, found in _BY_PATH.items())
 _BY_ANY_PATH = re.compile(f"(?=[/.])(?:{_ANY_OF_THEM})")  # each starts so, and this is quicker
+_NAMES_OF_IMAGES = ("name=", "src=", "url=", "file=", "filename=", "img=", "image=", "path=", "f=")
 _IMAGE_IN_QUERY = re.compile(
-    r"(?:^|&)(?:name|src|url|file|filename|img|image|path|f)=[^&]*\.(?:png|jpe?g|gif|webp|avif|svg)"
-    r"(?:&|$)",
-    re.IGNORECASE,
+    rf"(?:^|&)(?:{'|'.join(_NAMES_OF_IMAGES)})[^&]*\.(?:png|jpe?g|gif|webp|avif|svg)(?:&|$)",
+    re.IGNORECASE | re.ASCII,
 )
 # Where Next.js, SvelteKit, Nuxt, Qwik and Gatsby keep a page's data. The group is the page's path.
 _DATA_PATH = re.compile(
@@ -45,6 +45,7 @@ _DATA_PATH = re.compile(
 # What those, and Remix, add to the query. Nuxt adds its build's id.
 _DATA_PARAMETER = re.compile(r"(?:^|&)(?:(?:_rsc|_data|x-sveltekit-[\w-]+)=[^&]*|[0-9a-f-]{36}$)")
 _ASKS_FOR_DATA = re.compile(r"(?:^|&)_(?:rsc|data)=")
+QUERY_CUES = (*_NAMES_OF_IMAGES, "wc-ajax=", "_rsc=", "_data=")  # a query that matters holds one
 
 
 def hint(url: Url) -> str | None:

@@ -25,7 +25,8 @@ CLICK_IDS = (
     *("qhclickid", "sg_vid", "ttclid", "twclid", "li_fat_id", "gdt_vid", "rdt_cid", "dclid"),
     "mc_cid",
 )
-_TAGGED = re.compile("|".join(("utm_", "mtm_", "pk_", "ref=", "fbclid", *CLICK_IDS)), re.IGNORECASE)
+QUERY_CUES = ("utm_", "mtm_", "pk_", "ref=", "fbclid", *CLICK_IDS)  # a tagged query holds one
+_TAGGED = re.compile("|".join(QUERY_CUES))
 _LOOKS_LIKE_A_HOST = re.compile(r"(?:[a-z0-9-]+\.)+(?!(?:php|html?|aspx?)$)[a-z]{2,}")
 
 
@@ -36,7 +37,7 @@ class Tags:
 
     def describe(self, query: str | None) -> tuple[str | None, ...]:
         """The values of COLUMNS."""
-        if not query or not _TAGGED.search(query):
+        if not query or not _TAGGED.search(query.lower()):
             return NO_TAGS
         pairs = parameters(query).items()
         found = {name.lower().removeprefix("amp;"): value for name, value in pairs if value}

@@ -11,6 +11,7 @@ from .kinds import PREFETCH, Kinds
 from .memo import Memo
 from .options import Options
 from .pages import Pages
+from .query_values import QueryValues, without_values
 from .record import Request
 from .scrubbing import scrub
 from .text import clean
@@ -28,6 +29,7 @@ _NUMBER_OR_VALUE = re.compile(r"[0-9]+|=[^&]*")
 _ROUTE = re.compile(r"[a-z_/]+/[\w/-]*")
 _METHOD = re.compile(r"[A-Z][A-Z_-]{1,31}")
 _PROTOCOL = re.compile(r"[A-Z]{3,5}/\d(?:\.\d)?")
+_USUAL_REQUEST = re.compile(r"([A-Z]{3,7}) (/[!-~]*) (HTTP/[12]\.[01])")
 
 # Request, status, and the logged host, content type and purpose.
 Key = tuple[Request, str | None, str | None, str | None, str | None]
@@ -37,6 +39,8 @@ def split_request(request: Request) -> tuple[str | None, str | None, str | None]
     """Method, target and protocol. The target is None unless there is a usable request."""
     if isinstance(request, tuple):
         method, target, protocol = request
+    elif usual := _USUAL_REQUEST.fullmatch(request):  # the same result, three times as fast
+        return usual[1], usual[2], usual[3]
     else:
         method, _, target = request.strip().partition(" ")
         target = target.lstrip(" ")
@@ -65,16 +69,45 @@ class Targets:
         own = {host.lower() for host in options.hosts}
         self._is_other_site: Memo[str, bool] = Memo(lambda host: is_other_site(host, own))
         self._knows_hosts = bool(own)
+        self._may_read_values = QueryValues(options).may_be_read
+        self._alike = Memo(self._describe_alike)
 
     def describe(self, key: Key) -> tuple[Any, ...]:
         """The values of COLUMNS."""
-        request, logged_status, logged_host, content_type, purpose = key
-        method, target, protocol = split_request(request)
+        method, target, protocol = split_request(key[0])
+        facts = (method, protocol, *key[1:])
+        if target is None:
+            return self._describe(None, *facts)
+        host, path, query = url = self._pages.without_session(split_url(target))
+        if (
+            query
+            and not self._may_read_values(path, query)
+            and (alike := self._alike[host, path, without_values(query), facts])
+        ):
+            return (*alike[:QUERY], query, *alike[QUERY + 1 :])
+        return self._describe(url, *facts)
+
+    def _describe_alike(self, key: tuple[Any, ...]) -> tuple[Any, ...] | None:
+        """For all the URLs that differ from this one only in their query's values."""
+        host, path, query, facts = key
+        if self._may_read_values(path, query):  # a pattern may ask for an empty value
+            return None
+        return self._describe(Url(host, path, query), *facts)
+
+    def _describe(
+        self,
+        url: Url | None,
+        method: str | None,
+        protocol: str | None,
+        logged_status: str | None,
+        logged_host: str | None,
+        content_type: str | None,
+        purpose: str | None,
+    ) -> tuple[Any, ...]:
         status = int(logged_status) if logged_status and logged_status != "-" else None
         host = host_name(logged_host)
-        if target is None:
+        if url is None:
             return (host, status, "no_request", *(None,) * (len(COLUMNS) - 3))
-        url = self._pages.without_session(split_url(target))
         as_data = page_fetched_as_data(url) if self._has_builtin_rules else None
         url, suggested = as_data or url, "data" if as_data else hint(url)
         page, host = self._pages.name(url), host or url.host
