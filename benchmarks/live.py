@@ -15,7 +15,7 @@ from .clicks import serving
 from .compare import HIVETRAIL, generate
 from .measure import disk_used
 
-POLL_SECONDS = 0.7  # as the page's own script
+POLL_SECONDS = 0.3  # as the page's own script
 _AGENT = "Mozilla/5.0 (X11; Linux x86_64; rv:147.0) Gecko/20100101 Firefox/147.0"
 
 

@@ -16,6 +16,7 @@
 {% endmacro %}
 
 
+{#- It looks in the notes itself first, since a build asks hundreds of times and each call of a macro is slow. -#}
 {% macro table_state(relation) %}
     {% set name = relation.render() %}
     {% set known = graph.get('hivetrail ' ~ invocation_id, {}).get(name) %}

@@ -1,14 +1,17 @@
 """Writing and locking files so that a crash leaves nothing half done."""
 
 import fcntl
+import json
 import os
 import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import platformdirs
+import xxhash
 
 from hivetrail.errors import HivetrailError
 from hivetrail.terminal import say
@@ -49,6 +52,22 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_checked(path: Path, value: Any) -> None:
+    """As JSON, under a checksum."""
+    text = json.dumps(value).encode()
+    with replacing(path) as draft:
+        draft.write_bytes(f"{xxhash.xxh3_64_hexdigest(text)}\n".encode() + text)
+
+
+def read_checked(path: Path) -> Any:
+    """What write_checked wrote, or None if the file is missing or damaged."""
+    try:
+        checksum, _, text = path.read_bytes().partition(b"\n")
+    except FileNotFoundError:
+        return None
+    return json.loads(text) if checksum == xxhash.xxh3_64_hexdigest(text).encode() else None
 
 
 @contextmanager

@@ -45,6 +45,6 @@ def read_status(site: Site, *, may_connect: bool) -> dict[str, Any]:
 def _candidates(site: Site, catalog: Catalog) -> dict[str, list[str]]:
     settings = last_settings(site, catalog, read_given(site))
     try:
-        return new_candidates(catalog, settings, read_sources(site.root / "sources.csv"))
+        return new_candidates(catalog, settings, read_sources(site.sources_file))
     except (FileNotFoundError, Damaged):  # a run has just replaced the file, or will name it
         return {}

@@ -24,11 +24,11 @@ class Additions:
 
     @classmethod
     def read(cls, site: Site) -> "Additions":
-        folder = site.root / "models"
+        folder = site.models
         models = project.files_under(folder, (".sql", ".yml", ".yaml", ".md"))
         return cls(
-            read_costs(site.root / "costs.csv"),
-            sources.read_sources(site.root / "sources.csv"),
+            read_costs(site.costs_file),
+            sources.read_sources(site.sources_file),
             {str(path.relative_to(folder)): path.read_bytes() for path in models},
         )
 

@@ -52,7 +52,7 @@ def summarize(engine: Engine, catalog: Catalog, settings: Settings) -> str:
     if pv:
         [(proven,)] = _rows(engine, "select count(*) from visits where is_proven")
         lines.append(
-            f"Of those visits, {proven:,} are proven, by a browser that loaded a page whole, and "
+            f"Of those visits: {proven:,} proven, by a browser that loaded a page whole, and "
             f"{visits - proven:,} only presumed."
         )
         top = [

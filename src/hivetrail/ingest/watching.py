@@ -16,7 +16,6 @@ from hivetrail.site.folder import Site
 
 # The files are also looked at this often, since a network's file system tells of no changes.
 LOOK_SECONDS, FILES_PER_SECOND = 2, 10
-_SETTINGS = ("hivetrail.yml", "costs.csv", "sources.csv")
 
 State = dict[Path, tuple[int, int, int]]
 
@@ -47,7 +46,7 @@ class Watch:
             *filter(Path.is_dir, folders),
             watch_filter=None,
             recursive=False,
-            debounce=200,
+            debounce=100,
             rust_timeout=int(pause * 1000),
             yield_on_timeout=True,
             ignore_permission_denied=True,
@@ -74,10 +73,9 @@ class Watch:
         return found
 
     def _state_of(self, logs: list[Path]) -> State:
-        root = self._site.root
         copies = (copy.path for of_log in copies_of(logs).values() for copy in of_log)
         state: State = {}
-        for path in (*logs, *copies, *(root / n for n in _SETTINGS), *root.glob("models/**/*")):
+        for path in (*logs, *copies, *self._site.edited_files()):
             state[path] = (0, 0, 0)
             with suppress(OSError):
                 status = path.stat()

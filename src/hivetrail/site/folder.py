@@ -27,6 +27,23 @@ class Site:
         return self.root / "hivetrail.yml"
 
     @property
+    def costs_file(self) -> Path:
+        return self.root / "costs.csv"
+
+    @property
+    def sources_file(self) -> Path:
+        return self.root / "sources.csv"
+
+    @property
+    def models(self) -> Path:
+        """The site's own dbt models."""
+        return self.root / "models"
+
+    def edited_files(self) -> list[Path]:
+        """Those that the site's owner writes, and that a build follows."""
+        return [self.settings_file, self.costs_file, self.sources_file, *self.models.glob("**/*")]
+
+    @property
     def catalog_file(self) -> Path:
         return self.root / "catalog.sqlite"
 

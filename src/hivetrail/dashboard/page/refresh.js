@@ -1,7 +1,7 @@
 // Keeps an open dashboard current. It leaves the reader's place, sorting and focus as they were.
 "use strict";
 
-const POLL_MS = 700;
+const POLL_MS = 300;
 const CONTROLS = "a, button, summary, input, [tabindex]";
 
 function isReaderBusy() {

@@ -6,7 +6,6 @@ and readers use the published one, which is replaced in one step when a build is
 
 import fcntl
 import hashlib
-import json
 import os
 import secrets
 import shutil
@@ -19,7 +18,7 @@ from typing import Any, NamedTuple
 
 import xxhash
 
-from hivetrail.files import replacing
+from hivetrail.files import read_checked, write_checked
 
 DRAFT, PUBLISHED = "draft.json", "published.json"
 SECONDS_BETWEEN_DRAFTS = 3
@@ -68,10 +67,6 @@ class Table:
         return [file for files in self.files.values() for file in files]
 
 
-def _checksum(data: bytes) -> str:
-    return xxhash.xxh3_64_hexdigest(data)
-
-
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -79,11 +74,7 @@ class Store:
 
     def read(self, manifest: str) -> dict[str, Table]:
         """A manifest that is missing or damaged has no tables."""
-        try:
-            checksum, _, text = (self.folder / manifest).read_bytes().partition(b"\n")
-        except FileNotFoundError:
-            return {}
-        entries = json.loads(text) if checksum == _checksum(text).encode() else []
+        entries = read_checked(self.folder / manifest) or []
         tables = {entry["name"]: Table(**entry) for entry in entries}
         for table in tables.values():
             table.files = {k: [DataFile(*f) for f in files] for k, files in table.files.items()}
@@ -91,9 +82,7 @@ class Store:
 
     def write(self, manifest: str, tables: dict[str, Table]) -> None:
         self.folder.mkdir(exist_ok=True)
-        text = json.dumps([vars(table) for table in tables.values()]).encode()
-        with replacing(self.folder / manifest) as draft:
-            draft.write_bytes(f"{_checksum(text)}\n".encode() + text)
+        write_checked(self.folder / manifest, [vars(table) for table in tables.values()])
 
     def note_progress(self, tables: dict[str, Table]) -> None:
         """Now and then, so that a build that is killed need not start again."""

@@ -34,13 +34,13 @@ def with_inputs(name: str, tables: dict[str, Table], seen: set[str]) -> Iterator
         yield tables[name]
 
 
-def typed_columns(table: Table) -> dict[str, str]:
-    return {name: f"{quoted(name)}::{kind} as {quoted(name)}" for name, kind, _ in table.columns}
+def typed_columns(table: Table) -> list[str]:
+    return [f"{quoted(name)}::{kind} as {quoted(name)}" for name, kind, _ in table.columns]
 
 
 def rows_of(store: Store, table: Table) -> str:
     if table.view:
-        return f"select {', '.join(typed_columns(table).values())} from ({table.view})"
+        return f"select {', '.join(typed_columns(table))} from ({table.view})"
     if not table.all_files():
         nulls = (f"null::{kind} as {quoted(name)}" for name, kind, _ in table.columns)
         return f"select {', '.join(nulls)} where false"

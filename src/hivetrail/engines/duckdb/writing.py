@@ -64,7 +64,7 @@ class Writer:
 
     def _copy(self, cursor: Any, rows: str, days_per_file: int | None, values: Any = None) -> Files:
         folder, partition = self._store.new_folder(), self._table.partition
-        columns = list(typed_columns(self._table).values())
+        columns = typed_columns(self._table)
         target, layout = folder / "rows.parquet", ""
         if partition and days_per_file:  # only then, since it takes as long as the writing itself
             day_number = f"try_cast({quoted(partition)} as date) - date '1970-01-01'"
