@@ -38,7 +38,7 @@ MAX_WORKERS = 16
 _KEEP_FREED_MEMORY = {
     "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
     "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
-    "MIMALLOC_PURGE_DELAY": "-1",
+    "MIMALLOC_PURGE_DELAY": "300",  # milliseconds
 }
 
 _parser: Parser
