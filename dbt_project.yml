@@ -67,6 +67,8 @@ vars:
     keep_query: false
     page_rewrites: {}
     search_parameters: [q, s, query, search, keyword, keywords, search_term, searchword]
+    beacon_path: /_ht
+    dimensions: {}
     geoip_database: null
   model_defaults: &model_defaults
     visit_gap_seconds: 1800
@@ -85,6 +87,7 @@ vars:
     page_groups: {}
     goals: {}
     attribution_days: 30
+    attribution_model: last
     funnels: {}
     segments: {}
   <<: [*parser_defaults, *model_defaults]
@@ -92,6 +95,9 @@ vars:
   # How many days back the models look. They are no settings.
   memory_days: 30  # a browser keeps a site's assets and its tabs, and a group of visitors its record
   baseline_days: 42  # a day is compared with the same weekdays among these
+
+  # A site's own dimension is a column of visits, so it may not have a name that the models use beside those.
+  reserved_names: [visitor_type, frequency, depth, duration, segment, segment_name, dimension, label, visits_that_day]
 
   # The rest is for plain dbt, and docs/dbt.md explains it. `hivetrail run` sets what it needs.
   raw_logs: null  # the folder of immutable log files, as the server sees it

@@ -17,6 +17,7 @@ from examples.shop.traffic import Shop
 from hivetrail.engines.duckdb import batch_files, writing
 
 SETTINGS = FIXED | YAML(typ="safe").load(world.SETTINGS) | {"asset_paths": ["/image/*"]}
+SETTINGS["goals"] |= {"posted": {"match": "POST /order", "value": 40}, "tip": "event:tip"}
 LONG = 70  # days, which is more than any rule looks back
 CODECS = {"": bytes, ".gz": gzip.compress, ".bz2": bz2.compress, ".xz": lzma.compress}
 
@@ -34,6 +35,9 @@ def traffic(seed, days=16):
             hit("10.0.0.3", later(eve, 4), "/a?sync", referrer=f"{OWN}/a"),
         ]
         lines += [hit("10.0.0.4", later(eve, -80000), "/a"), hit("10.0.0.4", eve, "/robots.txt")]
+        # Its beacons come after midnight, and each day reports the same order again.
+        beacons = ["e=view&u=/b", "e=view&u=/c", "e=tip&v=2&id=7&variant=c", "e=leave&u=/c&v=9"]
+        lines += walk("10.0.0.6", eve, ["/b", *(f"/_ht?{query}" for query in beacons)], every=5)
     lines += [
         hit("10.0.0.2", "2024-11-30 10:00:00", "/"),
         hit("10.0.0.3", "2099-01-01 00:00:00", "/"),

@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 
@@ -63,6 +64,11 @@ def walk(ip, start, requests, every=20, **fields):
     ]
 
 
+def beacon(event, page, /, **more):
+    """The request that the snippet makes."""
+    return f"POST /_ht?{urlencode({'e': event, 'u': page} | more)}"
+
+
 def need(program):
     """The program's path. Without it a test is skipped, except in CI, which installs it."""
     found = shutil.which(program) or shutil.which(program, path="/usr/sbin")
@@ -98,8 +104,8 @@ def assert_published(tables):
 
 
 @contextmanager
-def running_nginx(folder, logging):
-    """A real nginx that answers everything with 200. Yields its process and its port."""
+def running_nginx(folder, logging, server="return 200 ok;"):
+    """A real nginx that by default answers everything with 200. Yields its process and its port."""
     folder.mkdir(exist_ok=True)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -107,16 +113,16 @@ def running_nginx(folder, logging):
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}} http {{"
         + "".join(f"{kind}_temp_path {folder};" for kind in kinds)
-        + f"\n{logging}\nserver {{ listen 127.0.0.1:{port}; return 200 ok; }} }}"
+        + f"\n{logging}\nserver {{ listen 127.0.0.1:{port}; {server} }} }}"
     )
-    with subprocess.Popen([need("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]) as server:
+    with subprocess.Popen([need("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
         try:
             while not (folder / "pid").exists():
-                assert server.poll() is None
+                assert process.poll() is None
                 time.sleep(0.02)
-            yield server, port
+            yield process, port
         finally:
-            server.terminate()
+            process.terminate()
 
 
 def wait_for(condition, process):

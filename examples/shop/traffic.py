@@ -28,6 +28,9 @@ class Truth:
     downloads: int = 0
     channels: Counter[str] = field(default_factory=Counter)
     conversions: Counter[str] = field(default_factory=Counter)
+    revenue_cents: int = 0
+    events: Counter[str] = field(default_factory=Counter)
+    variants: Counter[str] = field(default_factory=Counter)  # visits
     funnel: list[int] = field(default_factory=lambda: [0] * len(world.FUNNEL))
     pageviews_by_day: Counter[str] = field(default_factory=Counter)
     costs: dict[str, float] = field(default_factory=dict)  # by "day,source,campaign"
@@ -40,6 +43,7 @@ class Client:
     now: int = 0
     page: str = "-"  # the referrer of its next request
     cached_until: int = 0
+    receipt: str = ""  # the query of its last thank-you page
 
 
 @lru_cache(4096)
@@ -150,13 +154,23 @@ class Shop:
         person.now, person.page = start, origin.referrer
         views_before, reached = truth.pageviews, 0
         path = self._next_page("landing")
-        self._view(person, path, origin.tags)
+        variant = chance.choice(world.VARIANTS) if chance.random() < 0.1 else ""
+        truth.variants[variant or "(unknown)"] += 1
+        self._view(
+            person, path, "&".join(filter(None, [origin.tags, variant and f"variant={variant}"]))
+        )
+        if (
+            person.receipt and chance.random() < 0.3
+        ):  # looks at an earlier order, which is no new one
+            self._view(person, "/thanks", person.receipt)
         for _ in range(25):
             if path.startswith("/item/"):
                 reached = 1
                 if chance.random() < origin.intent:
                     reached = self._buy(person)
                     break
+                if chance.random() < 0.05:
+                    self._event(person, "wishlist", path)
             elif path.startswith("/guide/") and chance.random() < 0.1:
                 self._request(person, "GET /files/brewing-chart.pdf", size=480_000)
                 truth.downloads += 1
@@ -171,7 +185,14 @@ class Shop:
         if chance.random() < 0.02:
             self._request(person, "POST /newsletter", 302, 5)
             truth.conversions["signup"] += 1
+            truth.revenue_cents += world.SIGNUP_VALUE * 100
         self._count_visit(origin, start, truth.pageviews - views_before, reached)
+
+    def _event(self, person: Client, name: str, path: str) -> None:
+        """The shop's server knows nothing of beacons, and answers 404."""
+        tea = path.removeprefix("/item/").partition("-")[0]
+        self._request(person, f"POST /_ht?e={name}&u={path}&tea={tea}", 404, 153)
+        self.truth.events[name] += 1
 
     def _next_page(self, current: str) -> str:
         weights = {"landing": (35, 15, 35, 15), "/": (0, 65, 20, 15)}.get(current, (8, 27, 57, 8))
@@ -197,7 +218,10 @@ class Shop:
         if self._chance.random() < 0.35:
             return 3
         self._request(person, "POST /order", 302, 5)
-        self._view(person, "/thanks")
+        cents = 490 + int(self._chance.expovariate(1 / 3500))
+        person.receipt = f"order={1001 + self.truth.conversions['order']}&total={cents / 100:.2f}"
+        self._view(person, "/thanks", person.receipt)
+        self.truth.revenue_cents += cents
         self.truth.conversions["order"] += 1
         return 4
 

@@ -13,10 +13,14 @@ _TOTALS = {
     "visits": "select sum(visits) from mart_traffic_monthly",
     "bounces": "select sum(bounces) from mart_traffic_hourly",
     "downloads": "select sum(downloads) from mart_downloads_daily",
+    "revenue_cents": "select coalesce(sum(revenue), 0) * 100 from mart_sources_daily",
 }
 _BY_NAME = {
     "channels": "select channel, sum(visits) from mart_sources_daily group by channel",
     "conversions": "select goal, sum(conversions) from mart_goals_daily group by goal",
+    "events": "select event, sum(events) from mart_events_daily group by event",
+    "variants": "select dimension_value, sum(visits) from mart_audience_daily"
+    " where dimension = 'variant' group by dimension_value",
     "pageviews_by_day": "select dt, pv from mart_traffic_daily",
     "costs": "select concat_ws(',', dt, source, campaign), cost from mart_traffic_quality"
     " where cost is not null",

@@ -8,13 +8,17 @@ TEAS = ("green", "oolong", "black", "white", "puerh", "herbal", "teaware")
 GUIDES = ("brewing", "storage", "water", "gongfu", "caffeine", "cold-brew")
 STYLES = ("/static/site.css?v=12", "/static/app.js?v=31", "/static/logo.svg", "/favicon.ico")
 FUNNEL = ("/item/*", "/cart", "/checkout", "POST /order")
-ORDER_VALUE, SIGNUP_VALUE = 40, 2
+SIGNUP_VALUE = 2
+VARIANTS = ("a", "b")  # of a trial, which some links to the shop name
 
 SETTINGS = f"""\
 timezone: UTC
+currency: EUR
 goals:
-  order: {{match: POST /order, value: {ORDER_VALUE}}}
+  order: {{match: /thanks, value_from: total, once_per: order}}
   signup: {{match: POST /newsletter, value: {SIGNUP_VALUE}}}
+dimensions:
+  variant: {{parameter: variant}}
 funnels:
   buy: [{", ".join(FUNNEL)}]
 page_groups:

@@ -6,13 +6,16 @@
     is_load       it is a table of the load, and is made from its own earlier rows
     looks_back    how many more days it reads before a day, as numbers and vars that are added up. Of the
                   later days that this reaches, only those whose rows differ are rebuilt
+    remembers_orders   it looks back without limit, if a goal names its orders
     is_passed_on  the models after it rebuild those days too
     partition     the partition column if it is not dt, or false for a table that is rewritten whole
     period        week or month, if that is what a partition holds
     needs         settings without which the table is empty, and costs no job
     needs_ids     likewise, unless visitors are known by a user or a cookie
+    needs_beacons likewise, while no loaded line is a beacon
     has_undated   it has rows for lines with no date
     days_from     a seed whose first column has days that get rows, with or without lines
+    with_dimensions    it also has a column for each of the site's own dimensions
     is_view       it is a view
     is_light      it is a view on DuckDB, since it answers quickly and only other such views read it
     part_days     on DuckDB, a long build may be made in parts of this many days or more
@@ -34,7 +37,7 @@
     {% if plan.is_whole %}
         {% do check_columns(sql) if not plan.is_idle and (var('models_may_be_edited') or 'site' in model.fqn) %}
         {% do build_afresh(table, none if plan.is_idle else sql, state) %}
-    {% elif not is_view() %}
+    {% elif not (is_view() or plan.is_idle) %}
         {% if plan.passed_on %}
             {% do note_changed_days(plan.passed_on, plan.place) %}
         {% endif %}

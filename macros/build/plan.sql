@@ -3,7 +3,7 @@
     fingerprint, place   what its state will be
     is_whole             it is built afresh, because its SQL or an input is not what it was built from
     days                 otherwise the days to replace, or none if it has nothing to do
-    is_idle              the site has none of the settings in `meta.needs`, so the table stays empty -#}
+    is_idle              the site has none of the settings in `meta.needs`, or no beacons yet, so the table stays empty -#}
 {% macro build_plan() %}
     {% set plan = remembered('plan of ' ~ model.unique_id) %}
     {% if plan or not execute %}
@@ -41,7 +41,18 @@
     {% if not (is_whole or is_idle) and (requested_days() and not meta.is_load or (place or 0) > (state.place or 0)) %}
         {% do plan.update(days_to_replace(state.place or 0) if meta.get('partition', 'dt') and not is_view() else {'days': []}) %}
     {% endif %}
+    {% if meta.needs_beacons and not is_view() and (is_whole or plan.days is not none) %}
+        {#- Once the last beacon is unloaded, one more build takes its rows away. #}
+        {% set is_empty = not remembered('has beacons', has_beacons) %}
+        {% do plan.update(notes={'is_empty': is_empty}, is_idle=is_empty and (is_whole or state.is_empty)) %}
+    {% endif %}
     {{ return(plan) }}
+{% endmacro %}
+
+
+{% macro has_beacons() %}
+    {% set ledger = later_table('load_files') %}
+    {{ return(table_state(ledger) and rows_of('select dt from %s where beacons > 0 limit 1' % ledger)) }}
 {% endmacro %}
 
 
@@ -73,7 +84,9 @@
 
 {#- Of the later days that look back to these, the ones on which the model now gives other rows. -#}
 {% macro differing_dates(known, days) %}
-    {% set later = dates_among(known, widen(days, after=days_back())) | reject('in', dates_among(known, days)) | list %}
+    {% set reached = known | select('gt', day_text(days[0][0])) if days and model.config.meta.remembers_orders and has_orders()
+        else dates_among(known, widen(days, after=days_back())) %}
+    {% set later = reached | reject('in', dates_among(known, days)) | list %}
     {% if not later %}
         {{ return([]) }}
     {% endif %}

@@ -48,6 +48,10 @@
     {% for name in node.config.meta.get('with_columns_of', []) if execute %}
         {% do columns.extend(graph.nodes['model.hivetrail.' ~ name].columns.values()) %}
     {% endfor %}
+    {% for name in own_dimensions() if execute and node.config.meta.with_dimensions %}
+        {% do stop('%s already has a column %s, so give that dimension another name.' % (node.name, name)) if name in node.columns %}
+        {% do columns.append({'name': name, 'data_type': 'string', 'description': "One of the site's own dimensions: the visit's first value."}) %}
+    {% endfor %}
     {{ return(columns | unique(attribute='name') | list) }}
 {% endmacro %}
 

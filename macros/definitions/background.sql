@@ -16,9 +16,9 @@
 
 
 {#- In int_activity: this URL was asked for as a page just before, within so many milliseconds. -#}
-{% macro was_just_asked_for(url, milliseconds) -%}
+{% macro was_just_asked_for(url, milliseconds, steps=none) -%}
     (
-        {%- for step in steps_back() %}
+        {%- for step in steps or steps_back() %}
                 {{ 'or ' if not loop.first }}(url_{{ step }} = {{ url }} and epoch_ms - ms_{{ step }} <= {{ milliseconds }})
         {%- endfor %}
             )
@@ -47,11 +47,17 @@
 {%- endmacro %}
 
 
-{#- int_activity's rows on these days, each with what it was: a view, an action, or a kind of background. -#}
+{#- int_activity's rows on these days, each with what it was: a view, an action, an event, a beacon
+    that adds nothing of those, or a kind of background. -#}
 {% macro activity_with_roles(days) -%}
     select
         activity.*,
-        coalesce(background.role, case when activity.kind = 'page' then 'view' else 'action' end) as role
+        coalesce(background.role, case
+            when activity.kind = 'page' then 'view'
+            when activity.kind != 'beacon' then 'action'
+            when activity.event in ('view', 'leave') then 'beacon'
+            else 'event'
+        end) as role
     from (select * from {{ ref('int_activity') }} where {{ days }}) as activity
     left join (select * from {{ ref('int_background') }} where {{ days }}) as background
         on {{ same_request('activity', 'background') }}

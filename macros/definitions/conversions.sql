@@ -6,6 +6,8 @@
             'number': targets | length + 1, 'goal': name, 'funnel': none, 'step': none,
             'patterns': goal.match if goal is mapping else goal,
             'value': goal.get('value', 0) if goal is mapping else 0,
+            'value_from': goal.get('value_from') if goal is mapping else none,
+            'once_per': goal.get('once_per') if goal is mapping else none,
         }) %}
     {% endfor %}
     {% for name, steps in var('funnels').items() %}
@@ -15,7 +17,7 @@
         {% for pattern in steps %}
             {% do targets.append({
                 'number': targets | length + 1, 'goal': none, 'funnel': name, 'step': loop.index,
-                'patterns': pattern, 'value': none,
+                'patterns': pattern, 'value': none, 'value_from': none, 'once_per': none,
             }) %}
         {% endfor %}
     {% endfor %}
@@ -87,4 +89,10 @@
     It may be too large for quotient(), which goes through a double. -#}
 {% macro fair_share(whole) -%}
     {{ whole }} div touch_count + case when place <= pmod({{ whole }}, touch_count) then 1 else 0 end
+{%- endmacro %}
+
+
+{#- A number that puts a visitor's requests in order. -#}
+{% macro moment() -%}
+    epoch_second * 100000000 + order_in_second
 {%- endmacro %}

@@ -3,16 +3,20 @@
     has renamed also fits by its new name.
 
     For a goal or a step, a HEAD or an OPTIONS fits only a pattern that names that method, and an asset
-    only one that names the file. -#}
+    only one that names the file. An event fits only `event:NAME`. -#}
 {% macro matches(patterns, is_action=false) %}
     {% set conditions = [] %}
-    {% for entry in as_list(patterns) %}
+    {% for entry in as_list(patterns) if entry.startswith('event:') %}
+        {% do conditions.append("(event not in ('view', 'leave') and event %s)" % fits(entry[6:])) %}
+    {% endfor %}
+    {% for entry in as_list(patterns) if not entry.startswith('event:') %}
         {% set method, pattern = modules.re.fullmatch('(?s)(?:([A-Z]+) +)?(.*)', entry).groups() %}
         {% set subject = "concat(path, '?', query)" if '?' in pattern else 'path' %}
         {% set test = '(%s %s or page %s)' % (subject, fits(pattern), fits(pattern)) if var('page_rewrites')
             else subject ~ ' ' ~ fits(pattern) %}
         {% set tests = [test] + (['coalesce(method, %s) = %s' % (literal(method), literal(method))] if method else []) %}
         {% if is_action %}
+            {% do tests.append("coalesce(event, 'view') = 'view'") %}
             {% do tests.append("coalesce(method, '') not in ('HEAD', 'OPTIONS')") if not method %}
             {% do tests.append("kind != 'asset'") if not names_a_file(pattern) %}
         {% endif %}
@@ -30,8 +34,13 @@
 
 {#- The second half of a condition. LIKE would be shorter, but Hive's vectorized LIKE mishandles escapes. -#}
 {% macro fits(pattern) %}
-    {% set expression = modules.re.sub('([!-)+-.:-@\\[-^`{-~])', '\\\\\\1', pattern) %}
-    {{ return('rlike ' ~ literal('(?s)^' ~ modules.re.sub('\\*+', '.*', expression) ~ '\\z') if '*' in pattern else '= ' ~ literal(pattern)) }}
+    {{ return('rlike ' ~ literal('(?s)^' ~ modules.re.sub('\\*+', '.*', as_regex(pattern, keeps_stars=true)) ~ '\\z') if '*' in pattern else '= ' ~ literal(pattern)) }}
+{% endmacro %}
+
+
+{#- A regular expression that matches this text. -#}
+{% macro as_regex(text, keeps_stars=false) %}
+    {{ return(modules.re.sub('([!-)%s+-.:-@\\[-^`{-~])' % ('' if keeps_stars else '*'), '\\\\\\1', text)) }}
 {% endmacro %}
 
 

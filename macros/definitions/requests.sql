@@ -62,17 +62,18 @@
 {%- endmacro %}
 
 
-{#- An expired row has # and a salted hash in place of its address. This gives both the same form. -#}
-{% macro hashed_address(ip, salt) -%}
-    case when substr({{ ip }}, 1, 1) = '#' then {{ ip }} else concat('#', substr(md5(concat({{ salt }}, {{ ip }})), 1, 16)) end
+{#- An expired row has # and a salted hash in place of an address or an order's name. This gives both the same form. -#}
+{% macro salted_hash(value, salt) -%}
+    case when substr({{ value }}, 1, 1) = '#' then {{ value }} else concat('#', substr(md5(concat({{ salt }}, {{ value }})), 1, 16)) end
 {%- endmacro %}
 
 
-{% macro address_key(ip) -%}
+{#- An address or an order's name, in a form that is the same before and after it expires. -#}
+{% macro lasting_key(value) -%}
     {%- if var('keep_personal_days') and execute -%}
-    {{ hashed_address(ip, literal(var('address_salt') or table_state(later_table('load_plan')).salt or '')) }}
+    {{ salted_hash(value, literal(var('address_salt') or table_state(later_table('load_plan')).salt or '')) }}
     {%- else -%}
-    {{ ip }}
+    {{ value }}
     {%- endif -%}
 {%- endmacro %}
 

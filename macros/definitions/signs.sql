@@ -10,6 +10,7 @@
         'mostly_errors': 'requests >= %d and client_errors >= requests * %s'
             % (bot_threshold('probe_requests'), bot_threshold('probe_error_share')),
         'failed_challenge': 'challenges > 0 and passes = 0 and clicks + scripts + images = 0',
+        'too_many_beacons': 'beacons > %d' % (bot_threshold('pages_per_day') * 5),
         'robots': 'first_robots_ms > first_ms' if minds_robots else '1 = 0',
         'burst': 'has_burst',
         'probe': 'probes > 0',

@@ -5,7 +5,11 @@
         sum(pageviews) as pv,
         {{ count_where('is_bounce') }} as bounces,
         sum(conversions) as conversions,
-        sum(revenue) as revenue
+        sum(revenue) as revenue,
+        {{ count_where('conversions > 0') }} as converted_visits,
+        sum(orders) as orders,
+        {{ ratio(count_where('conversions > 0'), 'count(*)') }} as conversion_rate,
+        {{ ratio('sum(revenue)', 'sum(orders)') }} as avg_order_value
 {%- endmacro %}
 
 
@@ -13,7 +17,7 @@
 {% macro traffic_figures() -%}
     sum(pv) as pv,
         count(distinct visitor_id) as uv,
-        count(distinct {{ address_key('ip') }}) as ips,
+        count(distinct {{ lasting_key('ip') }}) as ips,
         sum(visits) as visits,
         sum(bounces) as bounces,
         sum(new_visitors) as new_visitors,

@@ -59,12 +59,12 @@
     from ({{ standing_requests() }}) as requests
     where instr(page, '?') > 0 and page not rlike {{ literal('^[^?]*[?](%s(&|$))+$' % pair) }}
     group by page
-    having min(dt) <= '{{ last_day }}' and count(distinct case when crawler is null then {{ address_key('ip') }} end) < 5
+    having min(dt) <= '{{ last_day }}' and count(distinct case when crawler is null then {{ lasting_key('ip') }} end) < 5
 {%- endmacro %}
 
 
 {#- A query keeps the names of its parameters, which of its values were equal, and the text that a
-    goal, funnel or page group looks for. Strangers choose how long it is, so only its first 100
+    goal, funnel or page group looks for. It also keeps an order's value, and a salted hash of its name. Strangers choose how long it is, so only its first 100
     parameters and 2,000 characters are kept. -#}
 {% macro aliases_of_queries(last_day) -%}
     {%- set queries -%}
@@ -94,6 +94,14 @@
                         concat_ws(mark, {{ literals(parts) }})
                     )
                     {%- endfor %}
+                    {%- for name in order_parameters('value_from') %}
+                    when instr(parameter, {{ literal(name ~ '=') }}) = 1
+                        then concat({{ literal(name ~ '=') }}, coalesce({{ expired_amount('parameter_value') }}, mark))
+                    {%- endfor %}
+                    {%- for name in order_parameters('once_per') %}
+                    when instr(parameter, {{ literal(name ~ '=') }}) = 1
+                        then concat({{ literal(name ~ '=') }}, coalesce({{ lasting_key("nullif(parameter_value, '')") }}, ''))
+                    {%- endfor %}
                     when parameter = '' then ''
                     else concat(parameter_name, mark)
                 end
@@ -104,6 +112,7 @@
                 place,
                 parameter,
                 regexp_extract(parameter, {{ literal('^([A-Za-z_][\\w.\\[\\]-]{0,23}=)') }}, 1) as parameter_name,
+                substr(parameter, instr(parameter, '=') + 1) as parameter_value,
                 substr(md5(min(concat(first_position, ' ', cast(place as string))) over (partition by parameter)), 1, 8) as mark
             from (
                 select query_key, first_position, regexp_extract(substr(original, 2, 2000), '^((?:[^&]*&){0,99}[^&]*)', 1) as head
@@ -113,6 +122,20 @@
         ) as numbered
         group by query_key
     ) as rewritten on queries.query_key = rewritten.query_key
+{%- endmacro %}
+
+
+{#- An event's query keeps only its value, and a salted hash of its order's name. -#}
+{% macro expired_event_query() -%}
+    nullif(concat_ws(
+        '&'
+        {%- for name in (['v'] + order_parameters('value_from')) | unique(case_sensitive=true) %},
+        concat({{ literal(name ~ '=') }}, {{ expired_amount(parameter(name)) }})
+        {%- endfor %}
+        {%- for name in (['id'] + order_parameters('once_per')) | unique(case_sensitive=true) %},
+        concat({{ literal(name ~ '=') }}, {{ lasting_key(parameter(name)) }})
+        {%- endfor %}
+    ), '')
 {%- endmacro %}
 
 

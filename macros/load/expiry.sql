@@ -106,7 +106,7 @@
 {% macro standing_ids() -%}
     select requests.*, personal_id
     from ({{ standing_requests() }}) as requests
-        lateral view explode(array(client_id, account_id, {{ address_key('ip') }})) ids as personal_id
+        lateral view explode(array(client_id, account_id, {{ lasting_key('ip') }})) ids as personal_id
 {%- endmacro %}
 
 
@@ -161,7 +161,7 @@
     {%- set is_old, shown_referrer = "dt <= '%s'" % last_day, 'coalesce(scrubbed_referrer, referrer)' %}
     {%- set referring_path = "regexp_replace(referrer_url, '[?].*', '')" %}
     {%- set originals = {
-        'client': 'client_id', 'account': 'account_id', 'address': address_key('ip'),
+        'client': 'client_id', 'account': 'account_id', 'address': lasting_key('ip'),
         'asked': "concat('?', query)", 'referring': "regexp_extract(referrer_url, '([?].*)', 1)", 'shown': 'page',
     } %}
     {%- set at_any_time = {
@@ -172,7 +172,8 @@
     } %}
     {%- set at_first = {
         'is_expired': 'true', 'remote_user': 'null', 'user_agent': 'null', 'scrubbed_path': 'null', 'scrubbed_referrer': 'null',
-        'path': 'coalesce(scrubbed_path, path)', 'query': 'asked.replacement', 'referrer': shown_referrer,
+        'path': 'coalesce(scrubbed_path, path)', 'properties': 'null',
+        'query': "case when event != 'view' then %s else asked.replacement end" % expired_event_query(), 'referrer': shown_referrer,
         'referrer_url': "concat(case when instr(%s, %s) = 0 then regexp_replace(%s, '^[^/]*//[^/]*', '') else %s end, coalesce(concat('?', referring.replacement), ''))"
             % (shown_referrer, referring_path, shown_referrer, referring_path),
     } -%}

@@ -11,7 +11,7 @@ busy as (
         dt,
         visitor_id
     from {{ ref('int_request_counts') }}
-    where {{ rebuilt_days() }} and kind = 'page'
+    where {{ rebuilt_days() }} and kind in ('page', 'beacon')
     group by dt, visitor_id
     having sum(requests) >= {{ [fast_pages, 30] | min }}
 ),

@@ -1,7 +1,7 @@
 -- One row per day and visitor, with its signs and what they add up to. seeds/bot_signs.csv has the weights.
 {%- set signs = signs() %}
 {#- After an update a browser has a new id, but the same address and cache. #}
-{%- set known_by = "array(visitor_id, concat_ws(' ', coalesce(%s, visitor_id), browser, os))" % address_key('ip') %}
+{%- set known_by = "array(visitor_id, concat_ws(' ', coalesce(%s, visitor_id), browser, os))" % lasting_key('ip') %}
 with visitor_days as (
     select
         days.*,

@@ -22,6 +22,7 @@ with requests as (
         {{ total }}({{ name }}) as {{ name }},
         {%- endfor %}
         {%- endfor %}
+        sum(case when kind = 'beacon' then requests else 0 end) as beacons,
         sum(requests) as requests
     from {{ ref('int_request_counts') }}
     where {{ rebuilt_days() }} and is_counted

@@ -66,6 +66,9 @@ models:
       - name: own_calls
         data_type: bigint
         description: Requests that the site's server sends to itself.
+      - name: beacons
+        data_type: bigint
+        description: Requests for beacon_path.
       - name: spam_requests
         data_type: bigint
         description: Requests that one of exclude_referrers referred.

@@ -15,7 +15,8 @@ counted as (
         min(line_number) as first_line,
         max(line_number) as last_line,
         min(epoch_ms) as first_ms,
-        max(epoch_ms) as last_ms
+        max(epoch_ms) as last_ms,
+        count(event) as beacons
     from {{ ref('load_batch') }}
     group by raw_file, source_file, dt, outcome
 ),
@@ -31,7 +32,8 @@ files as (
         counted.first_line,
         counted.last_line,
         counted.first_ms,
-        counted.last_ms
+        counted.last_ms,
+        counted.beacons
     from planned
     left join counted on planned.raw_file = counted.raw_file
     where planned.task = 'parse' or counted.raw_file is not null
@@ -48,7 +50,7 @@ files as (
         ledger.first_line,
         ledger.last_line,
         -- A load that starts afresh has every request in its batch.
-        {%- for name in ['first_ms', 'last_ms'] %}
+        {%- for name in ['first_ms', 'last_ms', 'beacons'] %}
         {{ 'cast(null as bigint)' if build_plan().is_whole else 'ledger.' ~ name }} as {{ name }}{{ ',' if not loop.last }}
         {%- endfor %}
     from {{ this }} as ledger
@@ -70,7 +72,8 @@ totals as (
         min(first_line) as first_line,
         max(last_line) as last_line,
         min(first_ms) as first_ms,
-        max(last_ms) as last_ms
+        max(last_ms) as last_ms,
+        coalesce(sum(beacons), 0) as beacons
     from files
     group by raw_file, file_bytes, source_file, dt, outcome
 )

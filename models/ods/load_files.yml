@@ -39,3 +39,6 @@ models:
       - name: last_ms
         data_type: bigint
         description: The latest.
+      - name: beacons
+        data_type: bigint
+        description: How many of them report a view or an event.

@@ -11,7 +11,7 @@ models:
       - holds:
           name: ods_requests_holds
           arguments:
-            expression: kind in ('no_request', 'excluded', 'error', 'asset', 'download', 'page', 'redirect', 'other')
+            expression: kind in ('no_request', 'excluded', 'beacon', 'error', 'asset', 'download', 'page', 'redirect', 'other')
       - adds_up:
           name: ods_requests_adds_up
           arguments:
@@ -166,6 +166,15 @@ models:
       - name: implied_channel
         data_type: string
         description: That source's channel.
+      - name: event
+        data_type: string
+        description: '{{ doc("event") }}'
+      - name: properties
+        data_type: string
+        description: '{{ doc("properties") }}'
+      - name: dimensions
+        data_type: string
+        description: '{{ doc("dimensions") }}'
       - name: is_expired
         data_type: boolean
         description: True once keep_personal_days has passed, and NULL until then.

@@ -4,6 +4,7 @@
 {%- set is_candidate %}
         is_counted {{ '' if var('count_bots') else 'and crawler is null' }}
         and case
+            when kind = 'beacon' then event is not null
             when kind = 'page' or page is not null or hint = 'passed' then true
             when kind = 'asset' then {{ matches(target_patterns(), is_action=true) }}
             else kind in ('download', 'redirect', 'other') and coalesce(status, 0) < 400
@@ -47,12 +48,12 @@ neighbours as (
         candidates.*,
         row_number() over in_order as order_in_second,
         {%- for step in steps_back() %}
-        lag(case when kind = 'page' then url end, {{ step }}) over in_order as url_{{ step }},
+        lag(case when kind = 'page' or event = 'view' then url end, {{ step }}) over in_order as url_{{ step }},
         lag(epoch_ms, {{ step }}) over in_order as ms_{{ step }},
         {%- endfor %}
         lag(hint) over in_order as earlier_hint,
         lag(kind) over in_order as earlier_kind,
-        lag(method) over in_order as earlier_method,
+        lag(case when kind != 'beacon' then method end) over in_order as earlier_method,
         lag(referrer_url) over in_order as earlier_referrer,
         lag(search_term) over in_order as earlier_term,
         lead(epoch_ms) over in_order as next_ms,
@@ -77,14 +78,16 @@ doubted as (
         {{ quotient('case when next_ms - epoch_ms <= 2000 then ms_after_next else next_ms end - epoch_ms', 1000) }}
             as seconds_open,
         case
-            when not has_time or {{ '1 = 0' if var('builtin_rules') else 'true' }} then null
+            when kind = 'beacon' or not has_time or {{ '1 = 0' if var('builtin_rules') else 'true' }} then null
             when hint = 'prefetch' then case when next_url = url then 'prefetch' else 'maybe_prefetch' end
             when kind = 'download' and lower(path) like '%.pdf' and {{ was_just_asked_for('referrer_url', 2000) }}
                 then 'embedded'
             when kind != 'page' and page is not null and instr(referrer_url, '__cf_chl') > 0 then 'view'
             when kind != 'page' and page is not null and referrer_channel != 'internal' then 'maybe_view'
             when kind != 'page' then null
-            when {{ was_just_asked_for('url', 2000) }} then 'repeat'
+            -- A page's line may be written just after that of its beacon.
+            when earlier_kind = 'page' and {{ was_just_asked_for('url', 2000, [1]) }} then 'repeat'
+            when {{ was_just_asked_for('url', 2000, steps_back()[1:]) }} then 'repeat'
             when referrer_url = url and url_1 = url and epoch_ms - ms_1 <= 6000 then 'reload'
             -- The challenge that came in the page's place has the visit's referrer, so that one is the view.
             when earlier_hint = 'passed' and url_2 = url then 'reload'

@@ -1,6 +1,6 @@
 models:
   - name: int_activity
-    description: One row per request that can be a page view or an action. Declared bots are left out unless count_bots is set.
+    description: One row per request that can be a page view, an action or an event. Declared bots are left out unless count_bots is set.
     config:
       meta: {part_days: 1}
     data_tests:
@@ -132,6 +132,15 @@ models:
       - name: is_self_referred
         data_type: boolean
         description: '{{ doc("is_self_referred") }}'
+      - name: event
+        data_type: string
+        description: '{{ doc("event") }}'
+      - name: properties
+        data_type: string
+        description: '{{ doc("properties") }}'
+      - name: dimensions
+        data_type: string
+        description: '{{ doc("dimensions") }}'
       - name: follows_post
         data_type: boolean
         description: The visitor's request before it was a POST, within a minute.

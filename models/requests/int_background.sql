@@ -1,5 +1,5 @@
 -- One row per request that is not what its kind says: a page that no person asked for, a file that a page
--- embeds, or a prefetch or a post that turned out to be a view.
+-- embeds, or a prefetch, a post or a beacon that turned out to be a view.
 with doubts as (
     select
         int_doubts.*,
@@ -53,7 +53,8 @@ judged as (
             when doubt != 'maybe_call' then doubt
             when was_opened then null
             when doubt = 'maybe_call' or opened_of_shape * 20 <= requests_of_shape then 'call'
-        end as role
+        end as role,
+        1 as precedence
     from checked
     left join shapes on checked.dt = shapes.shape_day and checked.doubted_shape = shapes.shape
     union all
@@ -63,18 +64,34 @@ judged as (
         epoch_second,
         order_in_second,
         'page' as kind,
-        'poll' as role
+        'poll' as role,
+        3 as precedence
     from {{ ref('int_polls') }}
     where {{ rebuilt_days() }}
+    union all
+    select
+        dt,
+        visitor_id,
+        epoch_second,
+        order_in_second,
+        kind,
+        role,
+        2 as precedence
+    from {{ ref('int_beacon_views') }}
+    where {{ rebuilt_days() }}
+),
+
+settled as (
+    select
+        dt,
+        visitor_id,
+        epoch_second,
+        order_in_second,
+        kind,
+        substr(max(concat(cast(precedence as string), role)), 2) as role
+    from judged
+    where role is not null
+    group by dt, visitor_id, epoch_second, order_in_second, kind
 )
 
-select
-    dt,
-    visitor_id,
-    epoch_second,
-    order_in_second,
-    kind,
-    case when {{ any_row("role = 'poll'") }} then 'poll' else max(role) end as role
-from judged
-where role is not null
-group by dt, visitor_id, epoch_second, order_in_second, kind
+select * from settled where not (kind = 'page' and role = 'view')

@@ -24,4 +24,4 @@ models:
         description: '{{ doc("kind") }}'
       - name: role
         data_type: string
-        description: repeat, reload, typing, poll, call, prefetch or embedded; or view, for a prefetch or a post that was one.
+        description: repeat, reload, typing, poll, call, prefetch, reported or embedded; or view, for a prefetch, a post or a beacon that was one.

@@ -41,12 +41,13 @@ counts as (
         min(case when path = '/robots.txt' then epoch_ms end) as first_robots_ms,
         max(case when hint = 'script' and kind != 'error' then epoch_ms end) as last_script_ms,
         -- A browser asks for icons, and for whatever a page embeds, whether or not they exist.
-        {{ count_where("status between 400 and 499 and coalesce(hint, '') != 'icon'"
+        {{ count_where("status between 400 and 499 and kind != 'beacon' and coalesce(hint, '') != 'icon'"
             " and not (coalesce(hint, '') in ('script', 'image', 'call') and referrer_url is not null)") }} as client_errors,
         {{ count_where("hint = 'script' and kind != 'error'") }} as scripts,
         {{ count_where("hint = 'image' and kind != 'error'") }} as images,
         {{ count_where("hint = 'icon' or status = 304") }} as icons,
-        {{ count_where("hint = 'call' and referrer_url is not null and kind != 'error'") }} as calls,
+        {{ count_where("event is not null or (hint = 'call' and referrer_url is not null and kind != 'error')") }}
+            as calls,
         {%- for name, hint in {'probes': 'probe', 'challenges': 'challenge', 'passes': 'passed'}.items() %}
         {{ count_where("hint = '%s'" % hint) }} as {{ name }},
         {%- endfor %}

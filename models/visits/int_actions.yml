@@ -26,10 +26,16 @@ models:
         description: '{{ doc("order_in_second") }}'
       - name: role
         data_type: string
-        description: view, action or call.
+        description: view, action, event or call.
       - name: target_number
         data_type: int
         description: Number of the goal or step, counting the goals first.
+      - name: order_value
+        data_type: decimal(18,4)
+        description: The value that the request gives its order.
+      - name: order_key
+        data_type: string
+        description: The name that the request gives its order, or under keep_personal_days a salted hash of it.
       - name: url
         data_type: string
         description: Path and query, for a view.

@@ -35,6 +35,12 @@ models:
       - name: goal_value
         data_type: decimal(18,4)
         description: Value of the goal.
+      - name: order_value
+        data_type: decimal(18,4)
+        description: The value that the request gives its order.
+      - name: order_key
+        data_type: string
+        description: The name that the request gives its order, or under keep_personal_days a salted hash of it.
       - name: funnel
         data_type: string
         description: '{{ doc("funnel") }}'

@@ -4,10 +4,11 @@ with page_views as (
     select
         {%- for name in [
             'dt', 'ip', 'requested_at', 'epoch_second', 'order_in_second', 'host', 'method', 'path', 'query', 'page',
-            'referrer', 'referrer_host', 'referrer_channel', 'response_ms', 'search_term',
+            'referrer', 'referrer_host', 'referrer_channel', 'search_term',
         ] %}
         {{ name }},
         {%- endfor %}
+        case when kind != 'beacon' then response_ms end as response_ms,
         person_id as visitor_id,
         visitor_id as sender_id,
         coalesce(utm_source, utm_medium, utm_campaign, utm_term, click_id) is not null as is_tagged,
@@ -72,6 +73,15 @@ placed as (
     from runs
 ),
 
+readings as (
+    select
+        visitor_id as reader_id,
+        {{ moment() }} as read_moment,
+        seconds_read
+    from {{ ref('int_reading_times') }}
+    where {{ rebuilt_days() }}
+),
+
 finished as (
     select
         dt,
@@ -87,8 +97,9 @@ finished as (
         {{ page_group('name') }} as page_group,
         page_type,
         step,
-        case when is_exit then {{ var('last_page_seconds') | int }} else seconds_to_next end as stay_seconds,
-        case when not is_exit then seconds_to_next end as time_on_page,
+        case when is_exit then coalesce(seconds_read, {{ var('last_page_seconds') | int }}) else seconds_to_next end
+            as stay_seconds,
+        case when is_exit then seconds_read else seconds_to_next end as time_on_page,
         case when not is_exit then following_page end as next_page,
         case when not is_exit then following_host end as next_host,
         referrer,
@@ -103,6 +114,7 @@ finished as (
         step = 1 as is_entry,
         is_exit
     from placed
+    left join readings on placed.sender_id = readings.reader_id and {{ moment() }} = readings.read_moment
 )
 
 select * from finished

@@ -16,7 +16,7 @@ models:
       - holds:
           name: pageviews_holds
           arguments:
-            expression: is_entry = (step = 1) and is_exit = (time_on_page is null) and stay_seconds >= 0
+            expression: is_entry = (step = 1) and (is_exit or time_on_page is not null) and stay_seconds >= 0
     columns:
       - name: dt
         data_type: string
@@ -44,10 +44,10 @@ models:
         description: Place in the visit, from 1.
       - name: stay_seconds
         data_type: int
-        description: time_on_page, or last_page_seconds on the visit's last view.
+        description: time_on_page, or last_page_seconds where that is NULL.
       - name: time_on_page
         data_type: int
-        description: Seconds to the visit's next view. NULL on the last.
+        description: Seconds to the visit's next view. On the last, those that the snippet reported, or NULL.
       - name: referrer
         data_type: string
         description: '{{ doc("referrer") }}'

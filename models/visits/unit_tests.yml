@@ -26,6 +26,10 @@ unit_tests:
         input: ref('int_address_changes')
         rows:
           - {dt: "2025-03-12", visitor_id: roaming, earlier_id: v}
+      - &one_reading
+        input: ref('int_reading_times')
+        rows:
+          - {dt: "2025-03-12", visitor_id: reader, epoch_second: 61, order_in_second: 1, seconds_read: 5}
     expect:
       rows:
         - {page: /a, step: 1, stay_seconds: 10, time_on_page: 10}
@@ -47,6 +51,7 @@ unit_tests:
       - *one_bot
       - *one_repeat
       - *one_change
+      - *one_reading
     expect:
       rows:
         - {dt: "2025-03-12", visit_dt: "2025-03-12", step: 1}
@@ -68,6 +73,7 @@ unit_tests:
       - *one_bot
       - *one_repeat
       - *one_change
+      - *one_reading
     expect:
       rows:
         - {visitor_id: v, page: /a, is_exit: true}

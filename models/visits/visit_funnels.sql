@@ -8,7 +8,7 @@ with after_step_0 as (
         visitor_id,
         funnel,
         step,
-        epoch_second * 100000000 + order_in_second as moment,
+        {{ moment() }} as moment,
         0 as reached_0
     from {{ ref('int_visit_matches') }}
     where {{ rebuilt_days() }} and funnel is not null

@@ -1,4 +1,5 @@
--- One row per visit and goal that it converted on.
+-- One row per conversion: once for a visit and a goal, or once for each order that the goal names.
+{%- set position = "concat(lpad(cast(epoch_second as string), 11, '0'), matches.visit_id)" %}
 with matches as (
     select * from {{ ref('int_visit_matches') }} where {{ rebuilt_days(before=days_back()) }} and goal is not null
 ),
@@ -30,19 +31,47 @@ repeats as (
         and earlier.first_visit_id < later.visit_id and datediff(later.dt, earlier.dt) <= {{ days_back() }}
 ),
 
-conversions as (
+-- An order converts where it was first seen in all history, by any visitor.
+orders as (
+    select
+        goal,
+        order_key,
+        min({{ position }}) as first_position
+    from {{ ref('int_visit_matches') }} as matches
+    where order_key is not null and {{ 'true' if has_orders() else '1 = 0' }}
+    group by goal, order_key
+),
+
+reached as (
     select
         matches.dt,
         matches.visit_id,
         matches.visitor_id,
         matches.goal,
+        matches.order_key,
         min(matches.epoch_second) as epoch_second,
-        max(matches.goal_value) as revenue
+        min({{ moment() }}) as moment,
+        coalesce(max(matches.order_value), max(matches.goal_value)) as revenue,
+        {{ is_true('min(%s) = min(orders.first_position)' % position) }} as is_new_order
     from matches
     left join repeats
         on matches.visit_id = repeats.visit_id and matches.goal = repeats.goal and matches.url = repeats.url
-    where {{ rebuilt_days(table='matches') }} and (repeats.visit_id is null or matches.is_result)
-    group by matches.dt, matches.visit_id, matches.visitor_id, matches.goal
+    left join orders on matches.goal = orders.goal and matches.order_key = orders.order_key
+    where
+        {{ rebuilt_days(table='matches') }}
+        and (repeats.visit_id is null or matches.is_result or matches.order_key is not null)
+    group by matches.dt, matches.visit_id, matches.visitor_id, matches.goal, matches.order_key
+),
+
+-- A request that names no order converts only in a visit that names none.
+numbered as (
+    select
+        reached.*,
+        count(order_key) over (partition by visit_id, goal) as named_orders,
+        row_number() over (partition by visit_id, goal order by case when is_new_order then 0 else 1 end, moment)
+            as conversion_number
+    from reached
 )
 
-select * from conversions
+select {{ column_names() | join(', ') }} from numbered
+where (is_new_order or named_orders = 0) and conversion_number <= 100

@@ -1,13 +1,13 @@
 models:
   - name: visit_goals
-    description: One row per visit and goal that it reached.
+    description: One row per visit and goal that it reached, or per order if the goal names its orders.
     config:
-      meta: {needs: [goals], looks_back: memory_days, is_passed_on: true}
+      meta: {needs: [goals], looks_back: memory_days, remembers_orders: true, is_passed_on: true}
     data_tests:
       - unique_key:
           name: visit_goals_unique_key
           arguments:
-            columns: [visit_id, goal]
+            columns: [visit_id, goal, conversion_number]
     columns:
       - name: dt
         data_type: string
@@ -27,3 +27,6 @@ models:
       - name: epoch_second
         data_type: bigint
         description: When the visit first reached the goal, in seconds since 1970.
+      - name: conversion_number
+        data_type: int
+        description: '{{ doc("conversion_number") }}'

@@ -1,4 +1,5 @@
 -- One row per visit, dated by its first page view, which also sets its source.
+{%- set visit_dimensions = ref('int_visit_dimensions') %}
 with landings as (
     select * from {{ ref('int_landings') }} where {{ rebuilt_days() }} and step = 1
 ),
@@ -15,6 +16,7 @@ goals as (
     select
         visit_id,
         count(*) as conversions,
+        {{ count_where('revenue > 0') }} as orders,
         sum(revenue) as revenue
     from {{ ref('visit_goals') }}
     where {{ rebuilt_days() }}
@@ -38,7 +40,7 @@ finished as (
         exits.page as exit_page,
         exits.host as exit_host,
         exits.step as pageviews,
-        exits.epoch_second - landings.epoch_second as duration_seconds,
+        exits.epoch_second - landings.epoch_second + coalesce(exits.time_on_page, 0) as duration_seconds,
         exits.step = 1 as is_bounce,
         landings.epoch_second = first_visits.epoch_second as is_new,
         first_visits.dt as first_visit_dt,
@@ -64,12 +66,19 @@ finished as (
         landings.city,
         coalesce(goals.conversions, 0) as conversions,
         coalesce(goals.revenue, 0) as revenue,
+        coalesce(goals.orders, 0) as orders,
+        {%- for name in own_dimensions() %}
+        own.{{ identifier(name) }},
+        {%- endfor %}
         {{ is_true('verdicts.is_proven') }} as is_proven
     from landings
     inner join exits on landings.visit_id = exits.visit_id
     inner join first_visits on landings.visitor_id = first_visits.visitor_id
     left join verdicts on landings.dt = verdicts.dt and landings.visitor_id = verdicts.visitor_id
     left join goals on landings.visit_id = goals.visit_id
+    {%- if var('dimensions') %}
+    left join (select * from {{ visit_dimensions }} where {{ rebuilt_days() }}) as own on landings.visit_id = own.visit_id
+    {%- endif %}
 )
 
 select * from finished

@@ -1,8 +1,8 @@
 models:
   - name: visits
-    description: One row per visit.
+    description: One row per visit. It also has a column for each of the site's own dimensions.
     config:
-      meta: {finds_newcomers: true}
+      meta: {finds_newcomers: true, with_dimensions: true}
     data_tests:
       - unique_key:
           name: visits_unique_key
@@ -65,7 +65,7 @@ models:
         description: Page views in the visit.
       - name: duration_seconds
         data_type: int
-        description: Last view minus first, in real time.
+        description: Last view minus first, in real time, and the time on the last page if the snippet reported it.
       - name: is_bounce
         data_type: boolean
         description: The visit has one view.
@@ -123,3 +123,6 @@ models:
       - name: is_proven
         data_type: boolean
         description: Its visitor loaded a page whole, as a browser does. Otherwise it is only presumed to be a person.
+      - name: orders
+        data_type: bigint
+        description: Its conversions that have a value.

@@ -12,7 +12,7 @@ from support import FIXED, GOOGLEBOT, ROOT, hit, table_names
 from hivetrail.cli.main import app
 from hivetrail.settings.cluster import Cluster
 from hivetrail.settings.file import settle
-from hivetrail.settings.schema import BotRules, Settings
+from hivetrail.settings.schema import BotRules, Goal, Settings
 from hivetrail.site.folder import Site
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -38,7 +38,7 @@ def test_links_lead_somewhere_and_examples_are_valid(path):
 
 def test_every_name_is_documented():
     for name, names in {
-        "settings": [*Settings.model_fields, *BotRules.model_fields],
+        "settings": [*Settings.model_fields, *BotRules.model_fields, *Goal.model_fields],
         "cluster": [field.alias or key for key, field in Cluster.model_fields.items()],
         "formats": FIELDS,
         "commands": typer.main.get_command(app).commands,

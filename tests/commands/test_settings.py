@@ -2,7 +2,7 @@ import pytest
 
 from hivetrail.errors import HivetrailError
 from hivetrail.settings.costs import read_costs
-from hivetrail.settings.file import read_settings
+from hivetrail.settings.file import read_settings, settle
 from hivetrail.settings.found import remember
 from hivetrail.site.folder import Site
 
@@ -39,6 +39,23 @@ def test_as_people_type_them(read, text, name, expected):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_as_windows_saves_them(read, encoding):
     assert read("exclude_pages: [/茶]\r\n", encoding).exclude_pages == ["/茶"]
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"currency": "EURO"}, "not an ISO 4217 code"),
+        ({"dimensions": {"device": {"cookie": "d"}}}, "already use the name device"),
+        ({"dimensions": {"a`b": {"cookie": "d"}}}, "a name of small letters"),
+        ({"dimensions": {"plan": {"cookie": "a", "field": "b"}}}, "one of parameter, cookie"),
+        ({"goals": {"a": "event:view"}}, "or event:signup"),
+        ({"goals": {"a": {"match": "/a", "once_per": "a&b"}}}, "the name of a query parameter"),
+        ({"beacon_path": '/"</script>'}, "a path such as /_ht"),
+    ],
+)
+def test_settings_of_orders_events_and_dimensions_are_checked(tmp_path, given, message):
+    with pytest.raises(HivetrailError, match=message):
+        settle(Site(tmp_path), given)
 
 
 def test_one_threshold_leaves_the_others(read):

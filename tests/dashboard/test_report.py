@@ -75,8 +75,14 @@ def test_figures_equal_the_marts(shop, visit, tmp_path):
     [figures] = shop.query(
         f"select pv, uv, ips, visits, bounce_rate, avg_visit_seconds, pages_per_visitor {week}"
     )
-    [conversions] = shop.query(f"select sum(conversions) from mart_goals_daily {days}")
-    assert tuple(headline(page).values()) == figures + conversions
+    [(conversions, converted, revenue)] = shop.query(
+        f"select sum(conversions), sum(converted_visits), sum(revenue) from mart_sources_daily {days}"
+    )
+    [(cost,)] = shop.query(f"select sum(cost) from mart_traffic_quality {days}")
+    money = (revenue, revenue / conversions, cost / conversions)
+    shown = tuple(headline(page).values())
+    assert shown[:8] == (*figures, conversions)
+    assert shown[8:] == pytest.approx((converted / figures[3], *money))
     [(before,)] = shop.query(f"select pv {week.replace('17', '10')}")
     assert page.locator(".change").first.inner_text() == f"↑ {figures[0] / before - 1:.1%}"
 

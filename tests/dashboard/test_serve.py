@@ -97,7 +97,13 @@ def test_dates_and_comparisons(shop, page):
     page.get_by_role("button", name="Apply").click()
     page.wait_for_url(re.compile("compare=range"))
     assert "against 2025-03-03 to 2025-03-09" in page.inner_text("#overview")
-    google = "select count(*) from visits where source = 'google' and dt between '{}' and '{}'"
+    # Both weeks stop at the time of day at which the log does.
+    [(end,)] = shop.query("select max(requested_at) from ods_requests where dt = '2025-04-09'")
+    assert f"The log ends at {end[:16]}" in page.inner_text("#overview")
+    google = (
+        "select count(*) from visits where source = 'google'"
+        f" and dt >= '{{}}' and cast(started_at as string) <= '{{}}{end[10:]}'"
+    )
     [(now,)], [(before,)] = (
         shop.query(google.format(*days))
         for days in (("2025-04-03", "2025-04-09"), ("2025-03-03", "2025-03-09"))
@@ -190,3 +196,44 @@ def test_an_open_page_follows_the_builds(new_site, browser):
         assert page.locator("[data-chart=trend] svg").count() == 1
         assert requests.get(address.replace("/?token=", "/edition?token=x")).status_code == 403
         page.close()
+
+
+def test_events_and_the_sites_own_dimensions_are_cards_and_filters(shop, page):
+    click(page, "nav", "Audience")
+    click(page, "[data-card=variant]", "b")
+    click(page, "nav", "Conversions")
+    click(page, "[data-card=events]", "wishlist")
+    assert all(
+        label.startswith("tea: ") for label in labels(page.locator("[data-card=properties]"))
+    )
+    click(page, "nav", "Overview")
+    page.wait_for_selector("footer")
+    wished = "visit_id in (select visit_id from events where event = 'wishlist')"
+    [(visits,)] = shop.query(
+        f"select count(*) from visits where {DAYS} and variant = 'b' and {wished}"
+    )
+    assert headline(page)["visits"] == visits > 0
+
+
+def test_money_and_its_rates(shop, page):
+    [(visits, converted, conversions, revenue)] = shop.query(
+        "select count(*), count(case when conversions > 0 then 1 end), sum(conversions),"
+        f" sum(revenue) from visits where {DAYS}"
+    )
+    [(cost,)] = shop.query(f"select sum(cost) from costs where {DAYS.replace('dt', 'day')}")
+    shown = headline(page)
+    assert [
+        shown[name] for name in ("conversion_rate", "avg_order_value", "cost_per_conversion")
+    ] == pytest.approx([converted / visits, revenue / conversions, cost / conversions])
+    assert page.locator("[data-figure=revenue]").inner_text() == f"€{revenue:,.2f}"
+
+    click(page, "nav", "Sources")
+    for link, model in (("The first touch", "first"), ("All touches equally", "linear")):
+        click(page, "[data-card=quality]", link)
+        [(credited,)] = shop.query(
+            "select sum(revenue) from mart_attribution_daily"
+            f" where {DAYS} and model = '{model}' and campaign = 'spring'"
+        )
+        row = page.locator("[data-card=quality] tr", has_text="google / spring")
+        revenue = row.locator("td").nth(3).get_attribute("data-value")
+        assert float(revenue) == pytest.approx(credited)

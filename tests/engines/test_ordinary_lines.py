@@ -190,3 +190,19 @@ def test_a_block_leaves_no_cycle():
     gc.collect()
     left_over(parser(), block)
     assert gc.collect() == 0
+
+
+def test_beacons_and_dimensions_give_the_same_rows():
+    dimensions = {"a": {"parameter": "a"}, "b": {"cookie": "b"}, "c": {"field": "c"}}
+    urls = ["/?a=1", "/_ht?e=view&u=/x&r=https://bing.com/&a=2", "/_ht?e=tip&u=/x", "/"]
+    lines = [
+        *(
+            hit("192.0.2.1", AT, url, referrer=OWN, more=more)[:-1]
+            for url in urls
+            for more in ("", " c=3")
+        ),
+        *(json.dumps({"time": AT, "url": url, "cookie": f"b={url[:2]}", "c": "4"}) for url in urls),
+    ]
+    data, both = "\n".join(lines).encode(), Parser(options(dimensions=dimensions))
+    assert left_over(both, data)[0] == []
+    assert_same_rows(data, both)

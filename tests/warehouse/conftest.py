@@ -22,7 +22,9 @@ def scenario_site(new_site):
         assert engine not in tried, "the build has failed once"
         tried.add(engine)
         modules = scenario_modules()
-        settings = {k: v for m in modules for k, v in getattr(m, "SETTINGS", {}).items()}
+        settings = {}
+        for name, value in (item for m in modules for item in getattr(m, "SETTINGS", {}).items()):
+            settings[name] = settings[name] | value if name in settings else value
         box = new_site(engine, **FIXED, **settings)
         for module in modules:
             for name, content in getattr(module, "SITE_FILES", {}).items():

@@ -35,6 +35,7 @@ def test_report(scenario_site, tmp_path):
     [
         ("mart_attribution_daily", ("first", "google", "spring", 2.5)),
         ("as buyer", ("2026-06-10 10:00:00", "google", "/till", 2, 1)),
+        ("get_json_object", ("wish", "red", 1)),
         ("mart_retention_weekly", ("2025-12-01", 2, 1, 0.5)),
         ("mart_site_search_daily", ("grüner tee", 2, 1)),
         ("mart_health_hourly", ("2026-01-20", 3, 1, 1010)),

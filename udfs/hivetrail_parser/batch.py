@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from . import referrers, targets, visitors
 from .clock import Moment
+from .dimensions import Dimensions, joined
 from .erasures import Erasures
 from .formats import Formats, LineReader, Unread
 from .groups import Group, Numbering
@@ -35,6 +37,7 @@ class Fields(NamedTuple):
     host: Any = None
     content_type: Any = None
     purpose: Any = None
+    dimensions: Any = None  # those of the cookies and of other fields
 
 
 def _group(
@@ -56,7 +59,7 @@ class Parser:
         self.erasures = Erasures(options) if options.erasures else None
         # Few visitors are in two batches, so it does not pay to remember them.
         self._visitors = visitors.Visitors(options)
-        self.cookie_value = self._visitors.cookie_value
+        self._dimensions = Dimensions(options)
         self._target = Memo(targets.Targets(options).describe).__getitem__
         self._referrer = Memo(referrers.Referrers(options).describe).__getitem__
 
@@ -108,7 +111,6 @@ class Parser:
         logged = dict(zip(Record._fields, zip(*records, strict=True), strict=True))
         if any(extras := logged["extra"]):
             logged.update(zip(Extra._fields, zip(*(extra or NO_EXTRA for extra in extras))))
-            logged["cookie"] = tuple(map(self.cookie_value, logged["cookie"]))
         return Batch(numbers, self.describe(logged, Numbering()), unread)
 
     def describe(self, logged: Mapping[str, Any], numbering: Numbering) -> list[Group]:
@@ -126,7 +128,17 @@ class Parser:
             for name in ("request_id", "response_ms")
             if name in logged
         )
-        return groups + self._classify(Fields(*map(logged.get, Fields._fields)), numbering)
+        fields = Fields(*map(logged.get, Fields._fields))
+        if self._options.dimensions and (fields.cookie is not None or "named" in logged):
+            sources = numbering.distinct_rows(fields.cookie, logged.get("named"))
+            found = numbering.mapped(lambda key: self._dimensions.of_fields(*key), sources)
+            fields = fields._replace(dimensions=found)
+        if fields.cookie is not None:  # a whole header is seldom the same twice
+            values = numbering.mapped(
+                self._visitors.cookie_value, numbering.distinct(fields.cookie)
+            )
+            fields = fields._replace(cookie=values)
+        return groups + self._classify(fields, numbering)
 
     def _classify(self, fields: Fields, numbering: Numbering) -> list[Group]:
         senders = numbering.distinct_rows(fields.client, fields.user, fields.agent, fields.cookie)
@@ -137,8 +149,19 @@ class Parser:
         what = _group(targets.COLUMNS, asked, self._target)
         if any(visitor[-1] for visitor in who.values):
             what = _exclude_senders(what, who, numbering)
-        referring = _group(referrers.COLUMNS, numbering.distinct(fields.referrer), self._referrer)
-        return [who, what, referring, self._self_referred(what, referring, numbering)]
+        referrer = _with_reported_referrers(fields.referrer, what, numbering)
+        referring = _group(referrers.COLUMNS, numbering.distinct(referrer), self._referrer)
+        groups = [who, what, referring, self._self_referred(what, referring, numbering)]
+        if self._options.dimensions:
+            of_url = numbering.mapped(self._dimensions_of_target, (what.values, what.codes))
+            both = numbering.distinct_rows(of_url, fields.dimensions)
+            groups.append(_group(["dimensions"], both, lambda key: (joined(*key),)))
+        return groups
+
+    def _dimensions_of_target(self, target: tuple[Any, ...]) -> str | None:
+        is_event = target[targets.KIND] == "beacon" and not target[targets.REPORTED_REFERRER]
+        query, properties = None if is_event else target[targets.QUERY], target[targets.PROPERTIES]
+        return self._dimensions.of_url(query, properties) if query or properties else None
 
     def _self_referred(self, what: Group, referring: Group, numbering: Numbering) -> Group:
         """Marks pages whose referrer is the same path with a different query."""
@@ -173,11 +196,20 @@ class Parser:
         return _group(["is_self_referred"], pairs, describe)
 
 
+def _with_reported_referrers(logged: Any, what: Group, numbering: Numbering) -> Any:
+    reported = itemgetter(targets.REPORTED_REFERRER)
+    if not any(map(reported, what.values)):
+        return logged
+    both = numbering.distinct_rows(numbering.mapped(reported, (what.values, what.codes)), logged)
+    return numbering.mapped(lambda key: key[0] or key[1], both)
+
+
 def _exclude_senders(what: Group, who: Group, numbering: Numbering) -> Group:
     def describe(key: tuple[int, int]) -> tuple[Any, ...]:
         target = list(what.values[key[0]])
         if key[1] and target[targets.KIND] != "no_request":
-            target[targets.KIND], target[targets.PAGE] = "excluded", None
+            target[targets.KIND] = "excluded"
+            target[targets.PAGE] = target[targets.EVENT] = None
             if key[1] == visitors.BY_PROXY:
                 target[targets.HINT] = NOT_FOR_THE_SITE
         return tuple(target)

@@ -2,7 +2,7 @@
 with a number for each line that points at it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count, repeat
 from typing import Any
@@ -33,5 +33,10 @@ class Numbering:
         """Likewise for tuples. A column that is None has None in every line."""
         return self.distinct(zip(*(repeat(None) if c is None else c for c in columns)))
 
-    def look_up(self, table: list[int], codes: Any) -> Any:
+    def look_up(self, table: list[Any], codes: Any) -> Any:
         return list(map(table.__getitem__, codes))
+
+    def mapped(self, read: Callable[[Any], Any], numbered: tuple[list[Any], Any]) -> Any:
+        """A column with `read` of each line's value. `numbered` is as `distinct` gives it."""
+        values, codes = numbered
+        return self.look_up(list(map(read, values)), codes)

@@ -19,5 +19,9 @@ class Options(SimpleNamespace):
         """The entries that the site's own list of this name adds to."""
         return BY_SETTING[setting].split() if self.builtin_rules else []
 
+    def dimensions_from(self, kind: str) -> list[tuple[str, str]]:
+        """The name and source of each dimension that is a `parameter`, a `cookie` or a `field`."""
+        return [(n, str(one[kind])) for n, one in sorted(self.dimensions.items()) if one.get(kind)]
+
     def replace(self, **changes: Any) -> "Options":
         return Options(**vars(self) | changes)

@@ -12,6 +12,7 @@ class Extra(NamedTuple):
     cookie: str | None = None
     request_id: str | None = None
     response_ms: int | None = None
+    named: str | None = None  # other fields, for dimensions, as `name=value` with tabs between
 
 
 NO_EXTRA = Extra()

@@ -8,7 +8,7 @@ import re
 
 from .builtin import ASSET_EXTENSIONS, DOWNLOAD_EXTENSIONS
 from .text import percent_decode
-from .tokens import may_have_token, without_named_tokens, without_tokens
+from .tokens import MASK, may_have_token, without_named_tokens, without_tokens
 from .urls import split_url
 
 _FILE_TYPES = "|".join(
@@ -60,6 +60,15 @@ def scrub(text: str) -> str:
 def scrub_words(text: str) -> str:
     """For what people type, where a phone number has nothing to mark it but its form."""
     return _TYPED_PHONE.sub("(phone)", scrub(text))
+
+
+def scrub_value(name: str, value: str) -> str:
+    """For a parameter's or a cookie's value, whose name may be all that shows it to be secret."""
+    word = re.sub(r"[\s&;/\"']", "_", value)
+    is_secret = without_named_tokens(f"{name}={word}") == f"{name}={MASK}"
+    return (
+        MASK if is_secret else "(phone)" if _PHONE.search(f"{name}={value}") else scrub_words(value)
+    )
 
 
 def scrub_host(host: str) -> str:

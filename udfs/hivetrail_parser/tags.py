@@ -39,7 +39,7 @@ class Tags:
         """The values of COLUMNS."""
         if not query or not _TAGGED.search(query.lower()):
             return NO_TAGS
-        pairs = parameters(query).items()
+        pairs = reversed(parameters(query).items())
         found = {name.lower().removeprefix("amp;"): value for name, value in pairs if value}
         tags = (next(filter(None, map(found.get, names)), None) for names in _TAGS.values())
         click_id = next((name for name in CLICK_IDS if name in found), None)

@@ -5,6 +5,7 @@ from typing import Any
 from zlib import crc32
 
 from . import tags
+from .beacons import VIEW, read_beacon
 from .domains import is_other_site
 from .hints import NOT_FOR_THE_SITE, hint, page_fetched_as_data
 from .kinds import PREFETCH, Kinds
@@ -19,11 +20,12 @@ from .urls import Url, host_name, parameters, split_url
 
 COLUMNS = (
     *("host", "status", "kind", "method", "path", "query", "protocol", "hint", "scrubbed_path"),
-    *("page", "shape", "search_term", *tags.COLUMNS),
+    *("page", "shape", "search_term", *tags.COLUMNS, "event", "properties"),
 )
-HOST, PATH, QUERY, PAGE, KIND, HINT = map(
-    COLUMNS.index, ("host", "path", "query", "page", "kind", "hint")
+HOST, PATH, QUERY, PAGE, KIND, HINT, EVENT, PROPERTIES = map(
+    COLUMNS.index, ("host", "path", "query", "page", "kind", "hint", "event", "properties")
 )
+REPORTED_REFERRER = len(COLUMNS)  # of a view that a beacon reports, which stands for the logged one
 
 _NUMBER_OR_VALUE = re.compile(r"[0-9]+|=[^&]*")
 _ROUTE = re.compile(r"[a-z_/]+/[\w/-]*")
@@ -70,15 +72,18 @@ class Targets:
         self._is_other_site: Memo[str, bool] = Memo(lambda host: is_other_site(host, own))
         self._knows_hosts = bool(own)
         self._may_read_values = QueryValues(options).may_be_read
+        self._beacon_path = options.beacon_path
         self._alike = Memo(self._describe_alike)
 
     def describe(self, key: Key) -> tuple[Any, ...]:
-        """The values of COLUMNS."""
+        """The values of COLUMNS, and then REPORTED_REFERRER."""
         method, target, protocol = split_request(key[0])
         facts = (method, protocol, *key[1:])
         if target is None:
             return self._describe(None, *facts)
         host, path, query = url = self._pages.without_session(split_url(target))
+        if path == self._beacon_path and method in ("GET", "POST", None):
+            return self._describe_beacon(url, facts)
         if (
             query
             and not self._may_read_values(path, query)
@@ -94,6 +99,33 @@ class Targets:
             return None
         return self._describe(Url(host, path, query), *facts)
 
+    def _describe_beacon(self, url: Url, facts: tuple[Any, ...]) -> tuple[Any, ...]:
+        """A view's row describes the page that was viewed, and an event's only names its page."""
+        _, protocol, _, logged_host, *_ = facts
+        logged = dict(zip(COLUMNS, self._describe(url, *facts)))
+        if logged["kind"] == "excluded":
+            return (*logged.values(), None)
+        own = {name: logged[name] for name in ("host", "status", "method", "protocol", "path")}
+        row = dict.fromkeys(COLUMNS) | own | {"kind": "beacon", "query": url.query}
+        if (beacon := read_beacon(url.query)) is None:
+            return (*row.values(), None)
+        page = dict.fromkeys(COLUMNS)
+        if beacon.url:
+            viewed = self._pages.without_session(beacon.url)
+            page |= zip(
+                COLUMNS, self._describe(viewed, None, protocol, None, logged_host, None, None)
+            )
+        reported = {"event": beacon.event, "properties": beacon.properties}
+        if page["kind"] == "excluded":
+            row["kind"] = "excluded"
+        elif beacon.event != VIEW:
+            row |= reported | {"page": page["page"]}
+        elif page["kind"] == "page":
+            row = page | reported | {"kind": "beacon", "hint": None, "method": "GET"}
+            row |= {"host": own["host"], "status": own["status"]}
+            return (*row.values(), beacon.referrer or "-")
+        return (*row.values(), None)
+
     def _describe(
         self,
         url: Url | None,
@@ -107,7 +139,7 @@ class Targets:
         status = int(logged_status) if logged_status and logged_status != "-" else None
         host = host_name(logged_host)
         if url is None:
-            return (host, status, "no_request", *(None,) * (len(COLUMNS) - 3))
+            return (host, status, "no_request", *(None,) * (len(COLUMNS) - 2))
         as_data = page_fetched_as_data(url) if self._has_builtin_rules else None
         url, suggested = as_data or url, "data" if as_data else hint(url)
         page, host = self._pages.name(url), host or url.host
@@ -137,6 +169,7 @@ class Targets:
                 if may_be_view or kind == "redirect"
                 else tags.NO_TAGS
             ),
+            *(None, None, None),
         )
 
     def _as_page(self, url: Url, page: str, scrubbed_path: str) -> tuple[str, int, str | None]:

@@ -38,9 +38,12 @@ def split_url(text: str) -> Url:
 
 
 def parameters(query: str | None) -> dict[str, str]:
-    """The first value of each name, still percent-encoded."""
-    pairs = (pair.partition("=") for pair in reversed(query.split("&"))) if query else ()
-    return {name: value for name, _, value in pairs}
+    """The first value of each name, still percent-encoded, in the query's order."""
+    found: dict[str, str] = {}
+    for pair in query.split("&") if query else ():
+        name, _, value = pair.partition("=")
+        found.setdefault(name, value)
+    return found
 
 
 def decode_value(value: str | None, charsets: tuple[str, ...] = ("utf-8",)) -> str | None:

@@ -1,14 +1,13 @@
 """Who made a request: address, agent, place and ids."""
 
-import re
 from hashlib import blake2b
 from typing import Any
 from zlib import crc32
 
 from .addresses import Address, Networks, client_address
 from .agents import Agent, shared_agents
+from .cookies import cookie_reader
 from .crawlers import EXCLUDED, crawler_at
-from .formats.fields import logged
 from .memo import Memo
 from .options import Options
 from .patterns import compile_globs
@@ -50,7 +49,7 @@ def _steady_part(address: Address) -> str | None:
 class Visitors:
     def __init__(self, options: Options) -> None:
         self._known_by, _, cookie = options.visitor.partition(":")
-        self._cookie = re.compile(rf"(?:^|;)[ +]*{re.escape(cookie)}=([^;]*)", re.IGNORECASE)
+        self._read_cookie = cookie_reader(cookie)
         self._trusted = Networks(options.built_in("trusted_proxies") + options.trusted_proxies)
         self._excluded = Networks(options.exclude_ips)
         self._places = Places(options.geoip_database)
@@ -70,8 +69,7 @@ class Visitors:
         return agent
 
     def cookie_value(self, header: str | None) -> str | None:
-        found = self._cookie.search(header) if header and self._known_by == "cookie" else None
-        return clean(logged(found[1].strip('" '))) if found else None
+        return self._read_cookie(header) if self._known_by == "cookie" else None
 
     def describe(self, key: Key) -> tuple[Any, ...]:
         """The values of COLUMNS, and last why this sender's requests are excluded, if they are."""

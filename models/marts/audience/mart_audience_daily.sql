@@ -1,7 +1,7 @@
 -- One row per day, dimension and value. Within a dimension other than segment, visits add up to the day's.
 {%- set dimensions = [
     'visitor_type', 'frequency', 'depth', 'duration', 'browser', 'os', 'device', 'country', 'region', 'city',
-] %}
+] + own_dimensions() %}
 with visits as (
     select * from {{ ref('visits') }} where {{ rebuilt_days() }}
 ),
@@ -42,10 +42,11 @@ labelled as (
         is_bounce,
         conversions,
         revenue,
+        orders,
         dimension,
         coalesce(case dimension
             {%- for dimension in dimensions %}
-            when '{{ dimension }}' then {{ dimension }}
+            when '{{ dimension }}' then {{ identifier(dimension) }}
             {%- endfor %}
         end, '(unknown)') as dimension_value
     from
@@ -60,6 +61,7 @@ labelled as (
         is_bounce,
         conversions,
         revenue,
+        orders,
         'segment' as dimension,
         segment_name as dimension_value
     from

@@ -20,7 +20,7 @@ models:
         description: Day on which the visit began, as YYYY-MM-DD.
       - name: dimension
         data_type: string
-        description: visitor_type, frequency (visits that day), depth, duration, browser, os, device, country, region, city or segment.
+        description: visitor_type, frequency (visits that day), depth, duration, browser, os, device, country, region, city, segment, or one of the site's own.
       - name: dimension_value
         data_type: string
         description: Its value, or (unknown).
@@ -40,5 +40,17 @@ models:
         data_type: bigint
         description: '{{ doc("conversions") }}'
       - name: revenue
-        data_type: decimal(18,4)
+        data_type: decimal(28,4)
         description: '{{ doc("revenue") }}'
+      - name: converted_visits
+        data_type: bigint
+        description: Visits that reached any goal.
+      - name: orders
+        data_type: bigint
+        description: Conversions that have a value.
+      - name: conversion_rate
+        data_type: double
+        description: '{{ doc("conversion_rate") }}'
+      - name: avg_order_value
+        data_type: double
+        description: '{{ doc("avg_order_value") }}'

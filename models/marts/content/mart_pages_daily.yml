@@ -23,7 +23,7 @@ models:
       - holds:
           name: mart_pages_daily_holds
           arguments:
-            expression: bounces <= entries and pv = exits + timed_views
+            expression: bounces <= entries and timed_views between pv - exits and pv
     columns:
       - name: dt
         data_type: string

@@ -29,7 +29,8 @@ pairs as (
         conversions.dt,
         conversions.visit_id,
         conversions.goal,
-        cast(conversions.revenue * 100000000 as bigint) as revenue_parts,
+        conversions.conversion_number,
+        cast(conversions.revenue * 10000 as bigint) * 10000 as revenue_parts,
         touches.epoch_second,
         touches.step,
         touches.channel,
@@ -45,9 +46,11 @@ ranked as (
     select
         pairs.*,
         row_number() over (
-            partition by visit_id, goal order by case when is_in_time then 0 else 1 end, epoch_second, step
+            partition by visit_id, goal, conversion_number
+            order by case when is_in_time then 0 else 1 end, epoch_second, step
         ) as place,
-        greatest({{ count_where('is_in_time') }} over (partition by visit_id, goal), 1) as touch_count
+        greatest({{ count_where('is_in_time') }} over (partition by visit_id, goal, conversion_number), 1)
+            as touch_count
     from pairs
 ),
 
@@ -56,9 +59,11 @@ credits as (
     select
         dt,
         model,
+        goal,
         case when is_in_time then channel else 'direct' end as channel,
         case when is_in_time then source else '(direct)' end as source,
         case when is_in_time then utm_campaign end as campaign,
+        revenue_parts > 0 as has_value,
         case when model = 'linear' then {{ fair_share(1000000000) }} else 1000000000 end as conversion_parts,  -- noqa
         case when model = 'linear' then {{ fair_share('revenue_parts') }} else revenue_parts end as revenue_parts
     from
@@ -75,13 +80,15 @@ totals as (
     select
         dt,
         model,
+        goal,
         channel,
         source,
         campaign,
         cast(sum(conversion_parts) as decimal(24, 0)) * 0.000000001 as conversions,
+        cast(sum(case when has_value then conversion_parts else 0 end) as decimal(24, 0)) * 0.000000001 as orders,
         cast(sum(cast(revenue_parts as decimal(24, 0))) as decimal(24, 0)) * 0.00000001 as revenue
     from credits
-    group by dt, model, channel, source, campaign
+    group by dt, model, goal, channel, source, campaign
 )
 
 select * from totals

@@ -1,13 +1,13 @@
 models:
   - name: mart_attribution_daily
-    description: One row per day of the converting visit, model, channel, source and campaign.
+    description: One row per day of the converting visit, model, goal, channel, source and campaign. Each model has all of the revenue, so choose one before adding up.
     config:
-      meta: {needs: [goals], looks_back: [attribution_days, 2]}
+      meta: {needs: [goals], looks_back: [attribution_days, 2], is_passed_on: true}
     data_tests:
       - unique_key:
           name: mart_attribution_daily_unique_key
           arguments:
-            columns: [dt, model, channel, source, campaign]
+            columns: [dt, model, goal, channel, source, campaign]
     columns:
       - name: dt
         data_type: string
@@ -30,3 +30,9 @@ models:
       - name: revenue
         data_type: decimal(28, 8)
         description: Revenue credited.
+      - name: goal
+        data_type: string
+        description: '{{ doc("goal") }}'
+      - name: orders
+        data_type: decimal(28,9)
+        description: Those of the conversions that have a value.

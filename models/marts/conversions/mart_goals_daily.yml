@@ -28,5 +28,17 @@ models:
         data_type: bigint
         description: '{{ doc("visitors") }}'
       - name: revenue
-        data_type: decimal(18,4)
+        data_type: decimal(28,4)
         description: '{{ doc("revenue") }}'
+      - name: converted_visits
+        data_type: bigint
+        description: Visits that reached this goal.
+      - name: orders
+        data_type: bigint
+        description: Conversions that have a value.
+      - name: conversion_rate
+        data_type: double
+        description: Visits that reached this goal, divided by all of the day's.
+      - name: avg_order_value
+        data_type: double
+        description: '{{ doc("avg_order_value") }}'

@@ -1,4 +1,5 @@
 -- What each source and campaign brought and what it cost, by day.
+{%- set sums = ['visits', 'conversions', 'revenue', 'cost', 'attributed_conversions', 'attributed_revenue'] %}
 with source_names as (
     {{ source_names() }}
 ),
@@ -96,11 +97,42 @@ shared as (
     where claim != 1 or is_strongest
 ),
 
-quality as (
+-- A sale is credited on its own day, on which its campaign may have brought no visit.
+with_credits as (
     select
         shared.*,
-        {{ ratio('revenue', 'cost') }} as return_on_cost
+        0 as attributed_conversions,
+        0 as attributed_revenue
     from shared
+    union all
+    select
+        dt,
+        channel,
+        source,
+        campaign,
+        0 as visits,
+        0 as conversions,
+        0 as revenue,
+        cast(null as decimal(18, 4)) as cost,
+        conversions as attributed_conversions,
+        revenue as attributed_revenue
+    from {{ ref('mart_attribution_daily') }}
+    where {{ rebuilt_days() }} and model = {{ literal(var('attribution_model')) }}
+),
+
+quality as (
+    select
+        dt,
+        channel,
+        source,
+        campaign,
+        {%- for name in sums %}
+        sum({{ name }}) as {{ name }},
+        {%- endfor %}
+        {{ ratio('sum(attributed_revenue)', 'sum(cost)') }} as return_on_cost,
+        {{ ratio('sum(cost)', 'sum(attributed_conversions)') }} as cost_per_conversion
+    from with_credits
+    group by dt, channel, source, campaign
 )
 
 select * from quality

@@ -38,13 +38,22 @@ models:
         description: '{{ doc("visits") }}'
       - name: conversions
         data_type: bigint
-        description: '{{ doc("conversions") }}'
+        description: Conversions in these very visits.
       - name: revenue
-        data_type: decimal(18,4)
-        description: '{{ doc("revenue") }}'
+        data_type: decimal(28,4)
+        description: Revenue in these very visits.
       - name: cost
         data_type: decimal(18,4)
         description: From the costs seed. NULL if none is given.
       - name: return_on_cost
         data_type: double
-        description: Revenue divided by cost.
+        description: attributed_revenue divided by cost.
+      - name: attributed_conversions
+        data_type: decimal(28,9)
+        description: The day's conversions that attribution_model credits to this source and campaign.
+      - name: attributed_revenue
+        data_type: decimal(28,8)
+        description: Their revenue.
+      - name: cost_per_conversion
+        data_type: double
+        description: Cost divided by attributed_conversions.

@@ -51,6 +51,7 @@ _ROLE_WORDS = {
     "call": "The page asked for it, and no person did.",
     "prefetch": "Fetched in case of a click, and never opened.",
     "embedded": "A page embeds it, so it is no download.",
+    "reported": "A beacon reported this view, and counts in its place.",
     "view": "It turned out to be a page that was opened.",
 }
 

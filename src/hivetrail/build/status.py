@@ -38,6 +38,7 @@ def read_status(site: Site, *, may_connect: bool) -> dict[str, Any]:
             "age_seconds": newest and max(int(time.time()) - newest, 0),
             "outcomes": contents.get("outcomes", {}),
             "rejects": contents.get("rejects", []),
+            "suggested_goals": contents.get("suggested_goals", []),
             "candidates": _candidates(site, catalog),
         }
 

@@ -21,6 +21,7 @@ from hivetrail.cli import (
     report,
     run,
     serve,
+    snippet,
     sql,
     status,
     unload,
@@ -51,6 +52,7 @@ for command in (
     status.status,
     alerts.alerts,
     explain.explain,
+    snippet.snippet,
 ):
     app.command()(command)
 for passing_on in (beeline.beeline, dbt.dbt):

@@ -58,7 +58,15 @@ def describe(status: dict[str, Any]) -> str:
             f"The latest lines suggest adding to {name} in hivetrail.yml: {', '.join(values)}"
             for name, values in status["candidates"].items()
         ]
+        if status["suggested_goals"]:
+            parts.append(_describe_suggestions(status["suggested_goals"]))
     return "\n\n".join(parts)
+
+
+def _describe_suggestions(goals: list[dict[str, Any]]) -> str:
+    lines = (f"  {goal['line']}  # {counted(goal['visitors'], 'visitor')}" for goal in goals)
+    start = "The site has no goals. People reached these lately; paste any into hivetrail.yml:"
+    return "\n".join([start, "goals:", *lines])
 
 
 def _describe_rejects(entry: dict[str, Any]) -> str:

@@ -55,6 +55,8 @@ def summarize(engine: Engine, catalog: Catalog, settings: Settings) -> str:
             f"Of those visits: {proven:,} proven, by a browser that loaded a page whole, and "
             f"{visits - proven:,} only presumed."
         )
+        if settings.goals:
+            lines.append(_describe_conversions(engine, settings, visits))
         top = [
             (((has_hosts and host) or "") + page, views)
             for host, page, views, has_hosts in _rows(engine, _TOP_PAGES)
@@ -63,6 +65,19 @@ def summarize(engine: Engine, catalog: Catalog, settings: Settings) -> str:
     if proxy := hiding_proxy(engine, settings, days[0], days[-1]):
         lines += ["", Words("en")("hidden_visitors").format(proxy=proxy)]
     return "\n".join([*lines, "", describe_outcomes(facts["outcomes"])])
+
+
+def _describe_conversions(engine: Engine, settings: Settings, visits: int) -> str:
+    [(conversions, converted, revenue, orders)] = _rows(
+        engine,
+        "select sum(conversions), sum(converted_visits), sum(revenue), sum(orders)"
+        " from mart_sources_daily",
+    )
+    money = Words("en", settings.currency).money
+    text = f"{counted(conversions, 'conversion')}, in {converted / visits:.1%} of visits"
+    return text + (
+        f"; revenue {money(revenue)}, or {money(revenue / orders)} an order." if orders else "."
+    )
 
 
 def point_out_unmatched(engine: Engine, settings: Settings) -> None:

@@ -1,6 +1,6 @@
 """All that the dashboard shows is in its address, so that reload, Back and sharing work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from urllib.parse import urlencode
 
@@ -10,8 +10,10 @@ from hivetrail.dashboard.selection import Choice
 from hivetrail.dashboard.words import LANGUAGES
 from hivetrail.errors import HivetrailError
 
-_OTHERS = ("token", "from", "to", "compare", "compare_from", "compare_to", "lang")
-_VIEW = ("tab", "list", "search", "by")
+PARAMETERS = (
+    *("token", "from", "to", "compare", "compare_from", "compare_to", "lang"),
+    *("tab", "list", "search", "by", "model"),
+)
 
 
 @dataclass(frozen=True)
@@ -19,19 +21,22 @@ class Address:
     """A negated filter has ! after its name, and so reads channel!=search."""
 
     pairs: tuple[tuple[str, str], ...]
+    filter_names: tuple[str, ...] = filters.NAMES
 
     def get(self, name: str) -> str:
         return next((value for key, value in reversed(self.pairs) if key == name), "")
 
     def filters(self) -> list[Filter]:
         named = (Filter(k.removesuffix("!"), v, k.endswith("!")) for k, v in self.pairs)
-        return list(dict.fromkeys(one for one in named if one.name in filters.NAMES and one.value))
+        return list(
+            dict.fromkeys(one for one in named if one.name in self.filter_names and one.value)
+        )
 
     def choice(self) -> Choice:
-        known = {*_OTHERS, *_VIEW, *filters.NAMES}
+        known = {*PARAMETERS, *self.filter_names}
         if unknown := [key for key, _ in self.pairs if key.removesuffix("!") not in known]:
             raise HivetrailError(
-                f"{unknown[0][:40]} is not a filter; use {', '.join(filters.NAMES)}."
+                f"{unknown[0][:40]} is not a filter; use {', '.join(self.filter_names)}."
             )
         first, last, *compared = map(self._day, ("from", "to", "compare_from", "compare_to"))
         return Choice(
@@ -51,7 +56,7 @@ class Address:
             raise HivetrailError(f"{name} takes a day such as 2025-03-01.") from None
 
     def without(self, *names: str) -> "Address":
-        return Address(tuple(pair for pair in self.pairs if pair[0] not in names))
+        return replace(self, pairs=tuple(pair for pair in self.pairs if pair[0] not in names))
 
     def link(self, changes: dict[str, object] | None = None, path: str = "/") -> str:
         """A change to None takes the parameter out."""
@@ -64,7 +69,7 @@ class Address:
 
     def link_in_place_of(self, old: Filter, new: Filter | None = None) -> str:
         pairs = [pair for pair in self.pairs if pair != _pair(old)]
-        return Address((*pairs, *([_pair(new)] if new else []))).link()
+        return replace(self, pairs=(*pairs, *([_pair(new)] if new else []))).link()
 
 
 def _pair(one: Filter) -> tuple[str, str]:

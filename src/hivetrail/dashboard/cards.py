@@ -9,11 +9,15 @@ from hivetrail.dashboard.figures import WEEKS, ratio
 from hivetrail.dashboard.privacy import masked
 from hivetrail.dashboard.queries import LIST_ROWS, Row
 from hivetrail.dashboard.words import Words
+from hivetrail.settings.schema import Settings
 
 _DERIVED: dict[str, Callable[[Row], float | None]] = {
     "bounce_rate": lambda row: ratio(row["bounces"], row["visits"]),
     "time_on_page": lambda row: ratio(row["seconds_spent"], row["timed_views"]),
-    "exit_rate": lambda row: ratio(row["pv"] - row["timed_views"], row["pv"]),
+    "exit_rate": lambda row: ratio(row["exits"], row["pv"]),
+    "conversion_rate": lambda row: ratio(row["converted_visits"], row["visits"]),
+    "avg_order_value": lambda row: ratio(row["revenue"], row["orders"]),
+    "cost_per_conversion": lambda row: ratio(row["cost"], row["conversions"]),
     "return_on_cost": lambda row: ratio(row["revenue"], row["cost"]),
     "completion": lambda row: ratio(row["completed"], row["visits"]),
 }
@@ -24,10 +28,22 @@ _SHARES = {
     "rate_from_previous",
     "share",
     "completion",
+    "conversion_rate",
     *WEEKS,
 }
-_FRACTIONS = {"pages_per_visitor", "revenue", "cost", "return_on_cost", "linear"}
-_TEXTS = {"label", "next_page", "page", "entry_page", "referrer", "source", "country", "funnel"}
+_FRACTIONS = {"pages_per_visitor", "return_on_cost", "linear"}
+_MONEY = {"revenue", "cost", "avg_order_value", "cost_per_conversion"}
+_TEXTS = {
+    "label",
+    "next_page",
+    "page",
+    "entry_page",
+    "referrer",
+    "source",
+    "country",
+    "funnel",
+    "line",
+}
 # Columns and lists whose values are our own words, and so are translated.
 _OURS = {
     "category",
@@ -46,6 +62,8 @@ def formatted(figure: str, value: float | None, words: Words) -> str:
         return "–"
     if figure in _SHARES:
         return f"{value:.1%}"
+    if figure in _MONEY:
+        return words.money(value)
     if figure in ("visit_length", "time_on_page"):
         minutes, seconds = divmod(round(value), 60)
         wording: str = words("minutes" if minutes else "seconds")
@@ -53,7 +71,8 @@ def formatted(figure: str, value: float | None, words: Words) -> str:
     if figure.endswith("bytes"):
         power = min((len(str(int(value))) - 1) // 3, 4)
         return f"{value / 1000**power:,.{power and 1}f} {('B', 'kB', 'MB', 'GB', 'TB')[power]}"
-    return f"{value:{'+' * (figure == 'difference')},.{2 * (figure in _FRACTIONS)}f}"
+    has_fraction = figure in _FRACTIONS or value != round(value)
+    return f"{value:{'+' * (figure == 'difference')},.{2 * has_fraction}f}"
 
 
 @dataclass(frozen=True)
@@ -65,12 +84,13 @@ class Change:
 def change_of(figure: str, now: float | None, before: float | None, words: Words) -> Change | None:
     if now is None or not before:
         return None
-    if figure == "bounce_rate":
+    if figure in ("bounce_rate", "conversion_rate"):
         change = round((now - before) * 100, 1)
-        size, is_good = f"{abs(change):.1f} {words('points')}", change < 0
+        size = f"{abs(change):.1f} {words('points')}"
     else:
         change = round((now / before - 1) * 100, 1)
-        size, is_good = f"{abs(change):,.1f}%", change > 0
+        size = f"{abs(change):,.1f}%"
+    is_good = change < 0 if figure in ("bounce_rate", "cost_per_conversion") else change > 0
     arrow = "↑ " if change > 0 else "↓ " if change else ""
     return Change(arrow + size, "flat" if not change else "good" if is_good else "bad")
 
@@ -97,15 +117,17 @@ class Line:
 class Card:
     kind: Kind
     title: str
+    label: str  # the heading of its first column
     columns: list[str]
     lines: list[Line]
     is_compared: bool
 
 
 class Cards:
-    def __init__(self, words: Words, address: Address | None, *, has_goals: bool) -> None:
+    def __init__(self, words: Words, address: Address | None, settings: Settings) -> None:
         self._words, self._address = words, address
-        self._outcome = "conversions" if has_goals else "share"
+        self._money = "revenue avg_order_value" if settings.has_revenue else ""
+        self._outcome = "conversions conversion_rate money" if settings.goals else "share"
 
     def name(self, text: str) -> str:
         """Our own placeholders are in brackets, and are translated. Strangers' names are not."""
@@ -122,7 +144,9 @@ class Cards:
         title: str = "",
     ) -> Card:
         """The first number gets a bar, and is what is compared with the rows `before`."""
-        names = ["label", *kind.columns.replace("outcome", self._outcome).split()]
+        columns = kind.columns.replace("outcome", self._outcome).replace("money", self._money)
+        has_costs = any(row.get("cost") for row in rows)
+        names = [name for name in ("label", *columns.split()) if has_costs or "cost" not in name]
         leading = next(n for n in names if n not in {*_TEXTS, *_OURS, "step"})
         sizes = [abs(row[leading] or 0) for row in rows]
         listed = (size for size, row in zip(sizes, rows) if row.get("place", 0) <= limit)
@@ -141,8 +165,9 @@ class Cards:
             lines.append(
                 Line(cells, ratio(size, largest) or 0, False, self._link(kind, row), change)
             )
-        heading = (self._words.card(kind.name, "title") or "").format(name=masked(title))
-        return Card(kind, heading, names, lines, before is not None)
+        heading = (self._words.card(kind.name, "title") or kind.title).format(name=masked(title))
+        label = self._words.card(kind.name, "label") or kind.title
+        return Card(kind, heading, label, names, lines, before is not None)
 
     def _link(self, kind: Kind, row: Row) -> str | None:
         name, value = row.get("filter", kind.filter), row.get("filter_value", row["label"])

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from hivetrail.dashboard import figures
+from hivetrail.dashboard import address, figures, filters
 from hivetrail.dashboard.queries import Row
+from hivetrail.dashboard.words import Words
 from hivetrail.settings.schema import Settings
 
 TABS = ("overview", "sources", "pages", "audience", "conversions", "health", "accounting", "visits")
-_VISITS = "visits bounce_rate outcome"  # the last is conversions, or else the share
+_VISITS = "visits bounce_rate outcome"  # `outcome` is the figures of conversions, or else the share
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Kind:
     is_wide: bool = False
     ignores_filter: bool = False  # it is not about visits
     is_live: bool = False  # only the dashboard has it
+    title: str = ""  # unless words.yml has one
 
 
 def _visits_by(name: str, tab: str, columns: str = _VISITS, **more: Any) -> Kind:
@@ -51,8 +53,9 @@ def _goals(settings: Settings) -> object:
 
 _FUNNEL = "visits rate_from_first rate_from_previous dropped went_back"
 _NAVIGATION = "pv left_before_content returned_from_content"
-_ATTRIBUTION = "last_touch first_touch linear revenue"
-_QUALITY = "visits conversions revenue cost return_on_cost"
+_ATTRIBUTION = "last_touch first_touch linear money"
+_QUALITY = "visits conversions conversion_rate money cost cost_per_conversion return_on_cost"
+_GOALS = "conversions uv conversion_rate money cost_per_conversion"
 _HEALTH = "server_errors requests p95_response_ms"
 
 KINDS = [
@@ -104,7 +107,9 @@ KINDS = [
         needs=lambda s: s.funnels,
         is_live=True,
     ),
-    Kind("goals", "conversions", "conversions uv revenue", "goals", filter="goal", needs=_goals),
+    Kind("goals", "conversions", _GOALS, "goals", filter="goal", needs=_goals),
+    Kind("events", "conversions", "events uv value", "events", filter="event"),
+    Kind("properties", "conversions", "events uv value", "properties", is_live=True),
     _from_mart("health", "health", _HEALTH),
     _added_up(
         "server_errors",
@@ -134,3 +139,16 @@ KINDS = [
         is_live=True,
     ),
 ]
+SUGGESTIONS = Kind("suggestions", "conversions", "uv line", is_wide=True, ignores_filter=True)
+
+
+def own_dimensions(settings: Settings) -> dict[str, str]:
+    """The site's dimensions by the name of their filter and card: `plan`, but `own_lang`, since
+    `lang` means something else in an address."""
+    taken = {*address.PARAMETERS, *filters.NAMES, *Words.card_names()}
+    return {f"own_{name}" if name in taken else name: name for name in settings.dimensions}
+
+
+def kinds_for(settings: Settings) -> list[Kind]:
+    own = own_dimensions(settings).items()
+    return [*(_visits_by(key, "audience", title=name) for key, name in own), *KINDS]

@@ -11,17 +11,18 @@ from hivetrail.dashboard.selection import Period
 from hivetrail.dashboard.words import Words
 
 WEEKS = [f"week_{n}" for n in range(1, 7)]
+OUTCOMES = ("conversions", "converted_visits", "revenue", "orders")
 
 
 def ratio(part: float | None, whole: float | None) -> float | None:
     return part / whole if whole and part is not None else None
 
 
-def headline(views: list[Row], begun: list[Row]) -> Row:
+def headline(views: list[Row], begun: list[Row], cost: float | None) -> Row:
     [seen] = views
-    count, bounces, seconds, conversions = (
+    count, bounces, seconds, conversions, converted, revenue, orders = (
         sum(row[name] for row in begun)
-        for name in ("visits", "bounces", "seconds_spent", "conversions")
+        for name in ("visits", "bounces", "seconds_spent", *OUTCOMES)
     )
     return {
         **{name: seen[name] for name in ("pv", "uv", "ips")},
@@ -30,6 +31,10 @@ def headline(views: list[Row], begun: list[Row]) -> Row:
         "visit_length": ratio(seconds, count),
         "pages_per_visitor": ratio(seen["pv"], seen["uv"]),
         "conversions": conversions,
+        "conversion_rate": ratio(converted, count),
+        "revenue": round(revenue, 4),
+        "avg_order_value": ratio(revenue, orders),
+        "cost_per_conversion": ratio(cost, conversions),
     }
 
 

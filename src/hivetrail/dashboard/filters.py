@@ -22,7 +22,7 @@ PAGES = {"entry_page": "host", "exit_page": "exit_host", "page": "host"}
 # What a visit can have, and the table that says so.
 _HELD_IN = {
     **dict.fromkeys(("page", "page_group", "search_term"), "pageviews"),
-    **{"goal": "visit_goals", "funnel_step": "visit_funnels"},
+    **{"goal": "visit_goals", "funnel_step": "visit_funnels", "event": "events"},
 }
 NAMES = (*OF_VISIT, "entry_page", "exit_page", *_HELD_IN, "segment")
 
@@ -33,13 +33,20 @@ class Filter(NamedTuple):
     is_negated: bool = False
 
 
-def condition(filters: list[Filter], segments: dict[str, str], first: date, last: date) -> str:
+def values_of_visit(own: dict[str, str]) -> dict[str, str]:
+    """OF_VISIT with the site's own dimensions, which `own` has by the names of their filters."""
+    return OF_VISIT | {key: f"coalesce(`{name}`, '(unknown)')" for key, name in own.items()}
+
+
+def condition(
+    filters: list[Filter], values: dict[str, str], segments: dict[str, str], first: date, last: date
+) -> str:
     """Over `visits`, in these days. Any of one name's values will do; everything else must hold."""
     if len(filters) > MOST_FILTERS:
         raise HivetrailError(f"There can be {MOST_FILTERS} filters at most; remove some.")
     groups: dict[tuple[str, bool], list[str]] = defaultdict(list)
     for name, value, is_negated in filters:
-        groups[name, is_negated].append(_test(name, value, segments))
+        groups[name, is_negated].append(_test(name, value, values, segments))
     parts = []
     for (name, is_negated), tests in groups.items():
         test = " or ".join(f"({one})" for one in tests)
@@ -52,7 +59,7 @@ def condition(filters: list[Filter], segments: dict[str, str], first: date, last
     return " and ".join(parts)
 
 
-def _test(name: str, value: str, segments: dict[str, str]) -> str:
+def _test(name: str, value: str, values: dict[str, str], segments: dict[str, str]) -> str:
     if name == "segment":
         if value not in segments:
             known = ", ".join(segments) or "none"
@@ -65,4 +72,4 @@ def _test(name: str, value: str, segments: dict[str, str]) -> str:
         return f"funnel = {literal(funnel)} and steps_reached >= {int(step)}"
     if name in PAGES:
         return f"{name} = {literal(value)} or concat({PAGES[name]}, {name}) = {literal(value)}"
-    return f"{OF_VISIT.get(name, name)} = {literal(value)}"
+    return f"{values.get(name, name)} = {literal(value)}"

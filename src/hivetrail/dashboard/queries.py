@@ -7,7 +7,6 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from hivetrail import project
-from hivetrail.dashboard import filters
 from hivetrail.dashboard.selection import Period
 from hivetrail.engines.interface import Engine, plain
 from hivetrail.hql.syntax import literal, respell
@@ -29,7 +28,9 @@ class Asker:
         self.engine, self._answers = engine, answers
 
     def __call__(self, name: str, /, **values: Any) -> list[Row]:
-        hql = respell(_FILES.get_template(f"{name}.sql").render(values))
+        return self.rows_of(respell(_FILES.get_template(f"{name}.sql").render(values)))
+
+    def rows_of(self, hql: str) -> list[Row]:
         if hql not in self._answers:
             rows = self.engine.query(hql).records()
             self._answers[hql] = [{k: plain(v) for k, v in row.items()} for row in rows]
@@ -47,12 +48,14 @@ class Queries:
         self._values: dict[str, Any] = {
             **{"first": period.first, "last": period.last, "until": period.until},
             **{"grain": period.grain, "condition": condition, "segments": named},
-            **{"dimensions": filters.OF_VISIT, "limit": LIST_ROWS, "search": ""},
+            **{"limit": LIST_ROWS, "search": ""},
             "counts_visitors": True,
             **values,
         }
 
     def __call__(self, name: str, /, **values: Any) -> list[Row]:
         values = self._values | values
-        texts = {key: literal(values.get(key) or "") for key in ("search", "page")}
+        texts = {
+            key: literal(values.get(key) or "") for key in ("search", "page", "event", "model")
+        }
         return self._ask(name, **values | texts)

@@ -6,6 +6,7 @@ import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from starlette.applications import Starlette
@@ -20,7 +21,7 @@ from hivetrail.build.freshness import reading
 from hivetrail.build.proxies import hiding_proxy
 from hivetrail.dashboard import filters
 from hivetrail.dashboard.address import Address
-from hivetrail.dashboard.catalogue import TABS
+from hivetrail.dashboard.catalogue import TABS, own_dimensions
 from hivetrail.dashboard.now import this_minute
 from hivetrail.dashboard.queries import Answers, Asker
 from hivetrail.dashboard.selection import presets
@@ -84,7 +85,6 @@ class Dashboard:
 
     @contextmanager
     def _view(self, address: Address) -> Iterator[tuple[View, Asker]]:
-        choice = address.choice()
         with (
             self._turn,
             reading(self._site, "serve", self._engine, waits=False) as (engine, catalog),
@@ -95,7 +95,8 @@ class Dashboard:
                 self._build, self._answers, self._proxies = build, {}, {}
             ask = Asker(engine, self._answers)
             settings = last_settings(self._site, catalog, read_given(self._site))
-            yield View(ask, settings, choice, address), ask
+            address = replace(address, filter_names=(*filters.NAMES, *own_dimensions(settings)))
+            yield View(ask, settings, address.choice(), address), ask
 
     def _edition(self) -> dict[str, object]:
         """Changes with each build and minute. The catalog is opened only if it was written to."""
@@ -124,7 +125,6 @@ class Dashboard:
             days = view.period.first, view.period.last
             if days not in self._proxies:
                 self._proxies[days] = hiding_proxy(ask.engine, view.settings, *days)
-            has_conversions = view.settings.goals or view.settings.funnels
             html = render(
                 "dashboard.html",
                 view,
@@ -133,9 +133,9 @@ class Dashboard:
                 edition=edition,
                 now=view.now() if "overview" in sections else None,
                 tab=tab,
-                tabs=[name for name in TABS if name != "conversions" or has_conversions],
+                tabs=TABS,
                 presets=presets(view.days),
-                dimensions=[name for name in filters.OF_VISIT if name != "visitor_id"],
+                dimensions=[name for name in view.dimensions if name != "visitor_id"],
             )
         return HTMLResponse(html)
 
@@ -146,7 +146,7 @@ class Dashboard:
         writer = csv.writer(text)
         writer.writerow(
             [
-                view.words.card(card.kind.name, "label"),
+                card.label,
                 *(view.words.figure(c, "name") for c in card.columns[1:]),
             ]
         )

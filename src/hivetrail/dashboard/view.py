@@ -6,11 +6,12 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 
+from hivetrail.build.suggestions import suggest_goals
 from hivetrail.dashboard import figures, filters
 from hivetrail.dashboard.address import Address
 from hivetrail.dashboard.alerts import why_not_judged
 from hivetrail.dashboard.cards import Card, Cards
-from hivetrail.dashboard.catalogue import KINDS, Kind
+from hivetrail.dashboard.catalogue import SUGGESTIONS, Kind, kinds_for, own_dimensions
 from hivetrail.dashboard.now import Now, visitors_now
 from hivetrail.dashboard.queries import LIST_ROWS, Asker, Queries, Row
 from hivetrail.dashboard.selection import Choice, Period, choose_period, compared_period
@@ -24,6 +25,7 @@ SHOWN_FUNNELS = 20
 COMPARED_ROWS = 2000
 _BUBBLES = 15
 _CAUSES = ("source", "pages", "country")
+_MODELS = ("first", "last", "linear")
 _FOR_CAUSES = {"limit": COMPARED_ROWS, "counts_visitors": False}
 
 
@@ -33,7 +35,11 @@ class View:
     ) -> None:
         """With an address it is the dashboard's, and its rows are links."""
         self._ask, self.settings, self.choice, self.address = ask, settings, choice, address
-        self.words = Words(choice.language or settings.report_language)
+        self.words = Words(choice.language or settings.report_language, settings.currency)
+        self._kinds = kinds_for(settings)
+        self.dimensions = filters.values_of_visit(own_dimensions(settings))
+        model = address.get("model") if address else ""
+        self.attribution_model = model if model in _MODELS else settings.attribution_model
         self.charts: dict[str, Any] = {}
         self.days = {date.fromisoformat(row["dt"]): row["pv"] for row in ask("days")}
         period = choose_period(choice, self.days, date.today())
@@ -49,7 +55,7 @@ class View:
         self._has_hosts = len(ask("hosts", first=period.first, last=period.last)) > 1
         self._now = self._queries(self.period)
         self._before = self._queries(self.compared) if self.compared else None
-        self._cards = Cards(self.words, address, has_goals=bool(settings.goals))
+        self._cards = Cards(self.words, address, settings)
 
     def _last_day(self, period: Period) -> date:
         return max((day for day in self.days if day <= period.last), default=period.last)
@@ -65,11 +71,12 @@ class View:
             *([filters.Filter("segment", choice.segment)] if choice.segment else []),
         ]
         parts = [
-            filters.condition(chosen, segments, period.previous_day, period.last),
-            _checked(choice.where),
+            filters.condition(chosen, self.dimensions, segments, period.previous_day, period.last),
+            _checked(choice.where, self.settings),
         ]
         condition = " and ".join(filter(None, parts))
-        return Queries(self._ask, period, condition, segments, has_hosts=self._has_hosts)
+        values = {"dimensions": self.dimensions, "model": self.attribution_model}
+        return Queries(self._ask, period, condition, segments, has_hosts=self._has_hosts, **values)
 
     @property
     def is_filtered(self) -> bool:
@@ -83,10 +90,15 @@ class View:
     def headline(self) -> tuple[Row, Row | None]:
         """The figures of the period, and of the one that it is compared with."""
         now, *before = (
-            figures.headline(self._view_totals(ask), ask("visit_totals"))
+            figures.headline(self._view_totals(ask), ask("visit_totals"), self._cost(ask))
             for ask in filter(None, (self._now, self._before))
         )
         return now, before[0] if before else None
+
+    def _cost(self, ask: Queries) -> float | None:
+        """Of all campaigns. It cannot be split by a filter."""
+        is_known = self.settings.goals and not self.is_filtered
+        return (is_known and sum(row["cost"] or 0 for row in ask("quality"))) or None
 
     def _view_totals(self, ask: Queries) -> list[Row]:
         totals = ask("view_totals", salt=None)
@@ -105,9 +117,9 @@ class View:
 
     def cards(self, tab: str) -> list[Card]:
         """One that is not set up or has no rows is left out."""
-        kinds = [kind for kind in KINDS if kind.tab == tab and self._applies(kind)]
+        kinds = [kind for kind in self._kinds if kind.tab == tab and self._applies(kind)]
         # The report takes all its lists of visits in one pass, and the dashboard those of a tab.
-        together = [k for k in (kinds if self.address else KINDS) if k.query == "breakdowns"]
+        together = [k for k in (kinds if self.address else self._kinds) if k.query == "breakdowns"]
         cards = [
             card for kind in kinds for card in self._cards_of(kind, [k.name for k in together])
         ]
@@ -115,10 +127,22 @@ class View:
             cards = [self._trend(), *cards, self._changes()]
         elif tab == "audience":
             self.charts["heat"] = figures.heat_map(self._now("hours"))
-        return [card for card in cards if card.lines]
+        cards = [card for card in cards if card.lines]
+        return (
+            [self._suggestions(), *cards]
+            if tab == "conversions" and not self.settings.goals
+            else cards
+        )
+
+    def _suggestions(self) -> Card:
+        goals = suggest_goals(self._ask.rows_of, self.period.first, self.period.last)
+        rows = [{"label": g["pattern"], "uv": g["visitors"], "line": g["line"]} for g in goals]
+        return self._cards.table(SUGGESTIONS, rows)
 
     def whole_list(self, name: str, search: str, limit: int) -> Card:
-        kind = next((kind for kind in KINDS if kind.name == name and self._applies(kind)), None)
+        kind = next(
+            (kind for kind in self._kinds if kind.name == name and self._applies(kind)), None
+        )
         if kind is None or kind.name == "funnel":
             raise HivetrailError(f"There is no list {name[:40]} here.")
         return self._cards_of(
@@ -130,19 +154,22 @@ class View:
         return values[0] if len(values) == 1 else None
 
     def _applies(self, kind: Kind) -> bool:
-        needed = {"neighbours": "page", "journey": "visitor_id"}.get(kind.query)
+        needed = {"neighbours": "page", "journey": "visitor_id", "properties": "event"}.get(
+            kind.query
+        )
         is_possible = (self.address or not kind.is_live) and (not needed or self._only(needed))
         return bool(is_possible and kind.needs(self.settings))
 
     @property
     def funnel_dimension(self) -> str:
         by = self.address.get("by") if self.address else ""
-        return by if by in filters.OF_VISIT else "channel"
+        return by if by in self.dimensions else "channel"
 
     def _rows(self, ask: Queries, kind: Kind, lists: list[str], **values: Any) -> list[Row]:
         values |= kind.values | {
             "lists": lists,
             "page": self._only("page"),
+            "event": self._only("event"),
             "by": self.funnel_dimension,
         }
         return [
@@ -156,7 +183,10 @@ class View:
                 self._cards.table(kind, figures.funnel_steps(name, rows, steps), title=name)
                 for name, steps in list(self.settings.funnels.items())[:SHOWN_FUNNELS]
             ]
-        if kind.name == "flow":
+        if kind.name == "goals":
+            visits = sum(row["visits"] for row in self._now("visit_totals"))
+            rows = [row | {"visits": visits, "cost": self._cost(self._now)} for row in rows]
+        elif kind.name == "flow":
             self.charts["flow"] = figures.flow(rows, self._cards.name)
             rows = figures.moves(rows)
         elif kind.chart:
@@ -201,7 +231,7 @@ class View:
 
     def _changes(self) -> Card:
         rows: list[Row] = []
-        for kind in (kind for kind in KINDS if kind.name in _CAUSES and self._before):
+        for kind in (kind for kind in self._kinds if kind.name in _CAUSES and self._before):
             now, before = (
                 self._rows(ask, kind, ["source", "country"], **_FOR_CAUSES)
                 for ask in (self._now, self._before or self._now)
@@ -216,10 +246,12 @@ class View:
         )
 
 
-def _checked(where: str | None) -> str | None:
+def _checked(where: str | None, settings: Settings) -> str | None:
     from hivetrail.settings.segments import checked_condition
 
     try:
-        return None if where is None else f"({checked_condition(where)})"
+        return (
+            None if where is None else f"({checked_condition(where, tuple(settings.dimensions))})"
+        )
     except ValueError as error:
         raise HivetrailError(f"--where is wrong: {str(error).rstrip('.')}.") from None

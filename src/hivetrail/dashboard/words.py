@@ -15,8 +15,8 @@ def _all_words() -> Any:
 
 
 class Words:
-    def __init__(self, language: str) -> None:
-        self.language = language
+    def __init__(self, language: str, currency: str | None = None) -> None:
+        self.language, self._currency = language, currency
         self._index = LANGUAGES.index(language)
 
     def _find(self, *path: str) -> Any:
@@ -27,6 +27,17 @@ class Words:
 
     def __call__(self, name: str) -> Any:
         return self._find("text", name)
+
+    def money(self, amount: float) -> str:
+        if self._currency is None:
+            return f"{amount:,.2f}"
+        from babel.numbers import format_currency
+
+        return format_currency(amount, self._currency, locale=self.language)
+
+    @staticmethod
+    def card_names() -> list[str]:
+        return list(_all_words()["cards"])
 
     def card(self, name: str, part: str) -> str | None:
         found: str | None = self._find("cards", name, part)

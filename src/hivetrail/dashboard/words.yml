@@ -68,6 +68,10 @@ text:
   range: [These days, 指定日期]
   none: [Nothing, 不对比]
   by: [By, 按]
+  credited_to: ["Conversions are credited to:", 转化归于：]
+  last: [The last touch, 末次触点]
+  first: [The first touch, 首次触点]
+  linear: [All touches equally, 所有触点平分]
   loading: [Loading, 加载中]
   days_1: [Last day, 最后一天]
   days_7: [7 days, 7 天]
@@ -152,6 +156,14 @@ cards:
   goals:
     title: [Goals, 目标]
     label: [Goal, 目标]
+  suggestions:
+    title: [Goals, 目标]
+    label: [People reached, 访客到达的位置]
+    note:
+      - "This site has no goals yet. A goal is a form, a page or an event that counts as a conversion. Add each under `goals:` in hivetrail.yml, and run hivetrail again."
+      - "本站尚未设置目标。目标是算作转化的表单、页面或事件。请把它们写在 hivetrail.yml 的 `goals:` 之下，然后重新运行 hivetrail。"
+  events: {title: [Events, 事件], label: [Event, 事件]}
+  properties: {title: [This event's properties, 该事件的属性], label: [Property, 属性]}
   funnel:
     title: ["Funnel: {name}", "漏斗：{name}"]
     label: [Step, 步骤]
@@ -173,12 +185,18 @@ figures:
   bounce_rate: {name: [Bounce rate, 跳出率], means: [The share of visits with one page view., 只浏览一个页面的访问所占比例。]}
   visit_length: {name: [Visit length, 访问时长], means: ["Average time from a visit's first view to its last.", "从第一次浏览到最后一次浏览的平均时间。"]}
   pages_per_visitor: {name: [Pages per visitor, 人均浏览量], means: [Page views divided by visitors., 浏览量除以访客数。]}
-  conversions: {name: [Conversions, 转化次数], means: [Goals reached. Each goal counts at most once a visit., 达成目标的次数，每个目标每次访问最多计一次。]}
+  conversions: {name: [Conversions, 转化次数], means: [Goals reached. Each counts once a visit or once an order., 达成目标的次数，每次访问或每个订单计一次。]}
+  conversion_rate: {name: [Conversion rate, 转化率], means: [The share of visits that converted., 发生转化的访问所占比例。]}
+  avg_order_value: {name: [Average order, 客单价], means: [Revenue divided by the conversions that have a value., 收入除以有金额的转化次数。]}
+  cost_per_conversion: {name: [Cost per conversion, 单次转化成本], means: [The cost in costs.csv divided by conversions., costs.csv 中的花费除以转化次数。]}
+  events: {name: [Events, 事件次数], means: [Times that people's pages reported it., 真人的页面上报该事件的次数。]}
+  value: {name: [Value, 数值], means: [The sum of the values that were sent with it., 随事件上报的数值之和。]}
+  line: {name: [Line to paste, 可粘贴的配置]}
   share: {name: [Share, 占比], means: ["This row's part of the table's total.", 本行占全表合计的比例。]}
   revenue: {name: [Revenue, 收入], means: [The values of the goals reached., 已达成目标的价值之和。]}
   cost: {name: [Cost, 花费], means: [From costs.csv., 来自 costs.csv。]}
   return_on_cost: {name: [Return, 回报倍数], means: [Revenue divided by cost., 收入除以花费。]}
-  time_on_page: {name: [Time on page, 停留时间], means: ["Average time to the visit's next view. Last views have none.", "到下一次浏览的平均时间，不含每次访问的最后一页。"]}
+  time_on_page: {name: [Time on page, 停留时间], means: ["Average time to the visit's next view. A last view has one only with the snippet.", "到下一次浏览的平均时间；最后一页仅在使用统计脚本时计入。"]}
   exit_rate: {name: [Exit rate, 退出率], means: ["The share of the page's views that ended a visit.", 该页浏览中结束访问的比例。]}
   next_page: {name: [To, 到]}
   transitions: {name: [Moves, 次数], means: [Times that one page directly followed the other in a visit., 同一次访问中两个页面紧接着被浏览的次数。]}
@@ -271,6 +289,7 @@ values:
   page_group: [Page group, 页面分组]
   search_term: [Search term, 站内搜索词]
   goal: [Goal, 目标]
+  event: [Event, 事件]
   funnel_step: [Funnel step, 漏斗步骤]
   segment: [Segment, 细分人群]
   campaign_name: [Campaign, 活动]
@@ -304,6 +323,7 @@ values:
   background: [Background, 后台请求]
   asset: [Assets, 静态资源]
   download: [Downloads, 下载]
+  beacon: [Beacons, 信标]
   redirect: [Redirects, 重定向]
   error: [Errors, 错误]
   excluded: [Excluded, 已排除]
@@ -320,6 +340,7 @@ outcomes:
   background: ["A page's own calls, prefetches, repeats and polls.", 页面自动发起的调用、预取、重复和轮询。]
   asset: ["Images, scripts, styles and fonts.", 图片、脚本、样式和字体。]
   download: [Documents and archives., 文档和压缩包。]
+  beacon: ["Events, and reports of views that the log already has.", 事件，以及对日志中已有浏览的上报。]
   redirect: [Answered with a redirect., 以重定向应答的请求。]
   error: [Answered with status 400 or more., 状态码为 400 及以上的请求。]
   excluded: ["Feeds, health checks, prefetches, and what the settings exclude.", 订阅源、健康检查、预取以及设置中排除的请求。]

@@ -101,6 +101,11 @@ def chart_library() -> str | None:
 
 def _tiles(view: View) -> list[dict[str, Any]]:
     (now, before), words = view.headline, view.words
+    is_shown = {
+        **dict.fromkeys(("conversions", "conversion_rate"), bool(view.settings.goals)),
+        **dict.fromkeys(("revenue", "avg_order_value"), view.settings.has_revenue),
+        "cost_per_conversion": now["cost_per_conversion"] is not None,
+    }
     return [
         {
             **{"name": name, "value": value, "text": formatted(name, value, words)},
@@ -108,5 +113,5 @@ def _tiles(view: View) -> list[dict[str, Any]]:
             "before": before and formatted(name, before[name], words),
         }
         for name, value in now.items()
-        if name != "conversions" or view.settings.goals
+        if is_shown.get(name, True)
     ]

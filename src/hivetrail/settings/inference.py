@@ -72,7 +72,7 @@ def people_requests(samples: list[Sample], options: Options) -> list[Row]:
             row: Row = {}
             for values, code in zip(described, codes):
                 row |= values[code]
-            if row["crawler"] is None and (row["status"] or 0) < 400:
+            if row["crawler"] is None and (row["event"] or (row["status"] or 0) < 400):
                 rows.append(row)
     return sorted(rows, key=lambda row: row["epoch_ms"])
 

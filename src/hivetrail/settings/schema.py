@@ -17,17 +17,19 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    ValidationInfo,
     create_model,
     model_validator,
 )
 
 from hivetrail.files import cache_folder
-from hivetrail.project import default_settings, default_vars, digest
+from hivetrail.project import columns_of, default_settings, default_vars, digest
 from hivetrail.settings.cluster import Cluster
 
 # The day windows in macros/build/days.sql hold only while a gap is well under a day.
 MAX_GAP_SECONDS = 12 * 3600
 MAX_ENTRIES = 2000
+MAX_DIMENSIONS = 10
 
 
 def _fitting(pattern: str, expected: str) -> AfterValidator:
@@ -72,9 +74,10 @@ def _network(text: str) -> str:
     return text
 
 
-def _log_format(text: str) -> str:
+def _log_format(text: str, so_far: ValidationInfo) -> str:
+    dimensions = so_far.data.get("dimensions", {}).values()
     try:
-        declared_format(text)
+        declared_format(text, [one.field for one in dimensions if one.field])
     except re.error:
         raise ValueError("the format's time has a part twice") from None
     return text
@@ -97,10 +100,18 @@ def _keep_query(value: Any) -> Any:
     return names
 
 
-def _segment(text: str) -> str:
+def _segment(text: str, so_far: ValidationInfo) -> str:
     from hivetrail.settings.segments import checked_condition
 
-    return checked_condition(text)
+    return checked_condition(text, tuple(so_far.data.get("dimensions", ())))
+
+
+def _currency(text: str) -> str:
+    from babel.numbers import is_currency
+
+    if not is_currency(code := text.strip().upper()):
+        raise ValueError(f"{text!r} is not an ISO 4217 code such as EUR or USD")
+    return code
 
 
 def _not_boolean(value: Any) -> Any:
@@ -121,9 +132,14 @@ Pattern = Annotated[str, _fitting(r"[/*].{0,1000}", "a pattern, which starts wit
 Action = Annotated[
     str,
     AfterValidator(_method_in_capitals),
-    _fitting(r"(?:[A-Z]+ )?[/*].{0,1000}", "a pattern such as /cart or POST /order"),
+    AfterValidator(lambda text: re.sub(r"^event: +", "event:", text)),
+    _fitting(
+        r"(?:[A-Z]+ )?[/*].{0,1000}|event:(?!(?:view|leave)$)[\w*][\w .:/*-]{0,63}",
+        "a pattern such as /cart, POST /order or event:signup",
+    ),
 ]
 Actions = Annotated[list[Action], BeforeValidator(_listed), Field(min_length=1, max_length=100)]
+ParameterName = Annotated[str, _fitting(r"[^\s&=#?]{1,100}", "the name of a query parameter")]
 Extension = Annotated[
     str, AfterValidator(lambda text: text.lstrip("*.")), _fitting(r"[\w.+-]+", "an extension")
 ]
@@ -161,11 +177,38 @@ class PageGroup(Strict):
 class Goal(Strict):
     match: Actions
     value: float = Field(0, ge=0, le=1e9)
+    value_from: ParameterName | None = None
+    once_per: ParameterName | None = None
 
     @model_validator(mode="before")
     @classmethod
     def _from_pattern(cls, given: Any) -> Any:
         return {"match": given} if isinstance(given, str | list) else given
+
+
+class Dimension(Strict):
+    parameter: ParameterName | None = None
+    cookie: Annotated[str, _fitting(r"[\w.$-]{1,100}", "the name of a cookie")] | None = None
+    field: Annotated[str, _fitting(r"[^\x00-\x1f]{1,100}", "the name of a field")] | None = None
+
+    @model_validator(mode="after")
+    def _with_one_source(self) -> "Dimension":
+        if sum(map(bool, (self.parameter, self.cookie, self.field))) != 1:
+            raise ValueError("it takes one of parameter, cookie and field, as in {parameter: plan}")
+        return self
+
+
+def _not_taken(name: str) -> str:
+    if name in columns_of("visits") or name in default_vars()["reserved_names"]:
+        raise ValueError(f"the tables already use the name {name}; choose another")
+    return name
+
+
+DimensionName = Annotated[
+    str,
+    _fitting(r"[a-z][a-z0-9_]{0,31}", "a name of small letters, digits and _, such as plan"),
+    AfterValidator(_not_taken),
+]
 
 
 class _Settings(Strict):
@@ -174,6 +217,10 @@ class _Settings(Strict):
     engine: Literal["duckdb", "hive"] = "duckdb"
     hive: Cluster | None = None
     report_language: Literal["en", "zh"] = "en"
+    currency: Annotated[str, AfterValidator(_currency)] | None = None
+    # log_format and segments are checked against these, so they come first.
+    dimensions: dict[DimensionName, Dimension] = Field(max_length=MAX_DIMENSIONS)
+    beacon_path: Annotated[str, _fitting(r"/[\w.~/-]{1,100}", "a path such as /_ht")]
     hosts: Annotated[list[Annotated[str, AfterValidator(_host)]], *Words]
     timezone: Annotated[str, BeforeValidator(_zone)]
     log_format: Annotated[list[Annotated[str, AfterValidator(_log_format)]], *Many]
@@ -205,6 +252,7 @@ class _Settings(Strict):
     date_order: Literal["dmy", "mdy"] | None
     keep_personal_days: Annotated[Count, Field(ge=1, le=36500)] | None
     search_parameters: Annotated[list[str], *Words]
+    attribution_model: Literal["first", "last", "linear"]
     attribution_days: Count = Field(ge=1, le=365)
     builtin_rules: bool
     count_bots: bool
@@ -221,9 +269,17 @@ class _Settings(Strict):
     def reads_in_place(self) -> bool:
         return bool(self.hive and self.hive.logs)
 
+    @property
+    def has_revenue(self) -> bool:
+        """Whether any goal can have a value."""
+        return any(
+            goal.value or goal.value_from or any(p.startswith("event:") for p in goal.match)
+            for goal in self.goals.values()
+        )
+
     def dbt_vars(self) -> dict[str, Any]:
         return self.model_dump(
-            mode="json", exclude={"engine", "hive", "report_language", "geoip_database"}
+            mode="json", exclude={"engine", "hive", "report_language", "currency", "geoip_database"}
         )
 
     def parser_options(self, sources: list[list[str | None]]) -> Options:

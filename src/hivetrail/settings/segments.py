@@ -23,46 +23,44 @@ _REFUSED = {
 
 
 @lru_cache(1000)
-def checked_condition(text: str) -> str:
+def checked_condition(text: str, dimensions: tuple[str, ...]) -> str:
     """The condition, safe to put in a query on either engine. Raises ValueError with the reason."""
     if len(text) > MAX_LENGTH:
         raise ValueError(f"a condition may have {MAX_LENGTH:,} characters at most")
     try:
         tree = parse(text)
-        _check_parts(tree)
-        _check_type(generate(tree))
+        columns = columns_of("visits") | dict.fromkeys(dimensions, "string")
+        _check_parts(tree, columns)
+        _check_type(generate(tree), columns)
     except QueryError as error:
         raise ValueError(str(error)) from None
     return respell(text)
 
 
-def _check_parts(tree: exp.Expr) -> None:
+def _check_parts(tree: exp.Expr, columns: dict[str, str]) -> None:
     if not isinstance(tree, exp.Condition):
         raise ValueError("it must be one true-or-false expression, such as device = 'mobile'")
     for what, kinds in _REFUSED.items():
         if tree.find(*kinds):
             raise ValueError(f"a condition cannot hold {what}")
-    columns = columns_of("visits")
     for column in tree.find_all(exp.Column):
         if column.table or column.name.lower() not in columns:
             raise ValueError(f"visits has no column {column.sql()}, and text goes in quotes")
 
 
 @cache
-def _sample_visit() -> duckdb.DuckDBPyConnection:
+def _connection() -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(config={"enable_external_access": False})
+
+
+def _check_type(sql: str, columns: dict[str, str]) -> None:
     samples = {"string": "'2000-01-01'", "timestamp": "'2000-01-01'"}
-    row = ", ".join(
-        f'cast({samples.get(kind, "1")} as {kind}) as "{name}"'
-        for name, kind in columns_of("visits").items()
+    visit = ", ".join(
+        f'cast({samples.get(kind, "1")} as {kind}) as "{name}"' for name, kind in columns.items()
     )
-    connection = duckdb.connect(config={"enable_external_access": False})
-    return connection.execute(f"create table visit as select {row}")
-
-
-def _check_type(sql: str) -> None:
-    with _sample_visit().cursor() as cursor:
+    with _connection().cursor() as cursor:
         try:
-            kind = cursor.execute(f"select {sql} from visit").description[0][1]
+            kind = cursor.execute(f"select {sql} from (select {visit})").description[0][1]
         except duckdb.Error as error:
             raise ValueError(first_line(error)) from None
     if str(kind) != "BOOLEAN":

@@ -5,7 +5,8 @@ thing that a line takes from its file is the W3C or CSV header above it, or its 
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..chunks import ERASED, EXPIRED
@@ -51,39 +52,43 @@ def trim(line: str) -> str:
     return line.lstrip("\0\ufeff \r").rstrip("\0\x1a \r")
 
 
-def declared_format(setting: str) -> Format | None:
-    """The format that one entry of `log_format` describes. Raises ValueError if it is none."""
+def declared_format(setting: str, wanted: Collection[str]) -> Format | None:
+    """The format that one entry of `log_format` describes. Raises ValueError if it is none.
+
+    `wanted` names the fields that the site's dimensions are taken from.
+    """
     setting = setting.strip()
     if setting in NAMES:
         return None
     if setting.startswith(("csv:", "tsv:")):
-        return delimited.declared(setting[4:])
+        return delimited.declared(setting[4:], wanted)
     if nginx.VARIABLE.search(setting):
-        return nginx.compile_format(setting)
+        return nginx.compile_format(setting, wanted)
     if "%" in setting:
-        return apache.compile_format(setting)
+        return apache.compile_format(setting, wanted)
     raise ValueError(
         f"{setting!r} is not an nginx or Apache format string, csv:COLUMNS, or one of "
         + ", ".join(NAMES)
     )
 
 
-def header_format(line: str) -> Format | None:
+def header_format(line: str, wanted: Collection[str]) -> Format | None:
     if line.startswith(prefixes.PENDING):
         return None
-    return w3c.from_header(line) if line.startswith("#") else delimited.from_header(line)
+    return (w3c.from_header if line.startswith("#") else delimited.from_header)(line, wanted)
 
 
 class Formats:
     def __init__(self, options: Options) -> None:
-        self.declared = [found for entry in options.log_format if (found := declared_format(entry))]
-        self._json = json_lines.JsonLines(options.json_fields)
+        wanted = [field for _, field in options.dimensions_from("field")]
+        self.declared = list(filter(None, (declared_format(f, wanted) for f in options.log_format)))
+        self._json = json_lines.JsonLines(options.json_fields, wanted)
         self.known: list[Format] = [
             self._json.read,
             *(aws.read_s3, ncsa.read, aws.read_load_balancer, haproxy.read, w3c.read_iis_default),
             proxies.read,
         ]
-        self.headed = Memo(header_format)
+        self.headed = Memo(partial(header_format, wanted=wanted))
         self.clock = Clock(options.timezone, options.date_order)
 
     def layouts_like(self, line: str) -> list[Layout]:

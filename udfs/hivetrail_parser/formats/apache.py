@@ -1,6 +1,7 @@
 """Apache's `LogFormat`, as it stands in the configuration file or as the bare string."""
 
 import re
+from collections.abc import Collection
 
 from ..clock import MONTHS
 from ..text import unescape
@@ -15,7 +16,7 @@ _LETTERS = {
     **{"b": "body_bytes_sent", "B": "body_bytes_sent", "O": "bytes_sent"},
     **{"D": "response_us", "T": "response_seconds"},
 }
-_PREFIXES = {"i": "http_", "o": "sent_http_", "C": "cookie_"}
+_PREFIXES = {"i": "http_", "o": "sent_http_", "C": "cookie_", "e": "env_", "n": "note_"}
 _EPOCHS = ("sec", "msec", "usec")
 _SHORTHAND = {"%F": "%Y-%m-%d", "%T": "%H:%M:%S", "%R": "%H:%M", "%h": "%b"}
 _STRFTIME = {
@@ -40,7 +41,7 @@ _TIME = r"%\{(begin:|end:|)([^}]*)\}t"
 _TIME_IN_PIECES = re.compile(rf"{_TIME}([^%]{{0,2}}){_TIME}")
 
 
-def compile_format(setting: str) -> Template:
+def compile_format(setting: str, wanted: Collection[str]) -> Template:
     text = re.sub(r"\\\r?\n\s*", "", setting)
     if quoted := _QUOTED.fullmatch(text):
         text = quoted[1]
@@ -51,7 +52,7 @@ def compile_format(setting: str) -> Template:
     for found in _DIRECTIVE.finditer(text):
         parts += [text[position : found.start()], _variable(found[2], found[1], found[0])]
         position = found.end()
-    return Template([*parts, text[position:]], unescape)
+    return Template([*parts, text[position:]], unescape, wanted)
 
 
 def _with_times_joined(text: str) -> str:

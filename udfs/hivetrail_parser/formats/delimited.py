@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from ..record import Record, Unreadable
 from . import fields
@@ -23,12 +23,12 @@ def _split(line: str, delimiter: str) -> list[str]:
 
 
 class Table:
-    def __init__(self, names: list[str], delimiters: str) -> None:
+    def __init__(self, names: list[str], delimiters: str, wanted: Collection[str]) -> None:
         while names and not names[-1]:
             names = names[:-1]
         self._width = len(names)
         self._delimiters = delimiters
-        self.fields = fields.plan(names)
+        self.fields = fields.plan(names, wanted)
 
     def read(self, line: str) -> Record:
         for delimiter in self._delimiters:
@@ -38,14 +38,14 @@ class Table:
         raise Unreadable("wrong_field_count", 1)
 
 
-def declared(columns: str) -> Callable[[str], Record]:
+def declared(columns: str, wanted: Collection[str]) -> Callable[[str], Record]:
     names = [name.strip() for name in columns.split(",")]
     for name in names:
-        if name not in ("", "-", "_") and not fields.plan([name]):
+        if name not in ("", "-", "_") and not fields.plan([name], wanted):
             raise ValueError(
                 f"{name!r} is not a column; use - to skip one, or " + ", ".join(fields.FIELDS)
             )
-    table = Table([name or "-" for name in names], _DELIMITERS)
+    table = Table([name or "-" for name in names], _DELIMITERS, wanted)
     if not fields.is_enough(table.fields):
         raise ValueError("the columns must include a date or time, and a url")
     return table.read
@@ -56,10 +56,10 @@ def could_be_header(line: str) -> bool:
     return len(line) < _MAX_HEADER_LENGTH and not _YEAR.search(line)
 
 
-def from_header(line: str) -> Callable[[str], Record] | None:
+def from_header(line: str, wanted: Collection[str] = ()) -> Callable[[str], Record] | None:
     if could_be_header(line):
         for delimiter in _DELIMITERS:
-            table = Table(_split(line, delimiter), delimiter)
+            table = Table(_split(line, delimiter), delimiter, wanted)
             if fields.is_enough(table.fields):
                 return table.read
     return None

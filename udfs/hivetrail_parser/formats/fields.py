@@ -1,7 +1,7 @@
 """Builds a Record from named fields. Formats only have to say which field is which."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -59,16 +59,27 @@ _FLOAT = re.compile(r"\d{1,15}[.,]\d{1,15}(?:[Ee]\+?\d\d?)?", re.ASCII)
 _STATUS = re.compile(r"\d{1,3}|-", re.ASCII)
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
 _NOT_WORD = re.compile(r"[^a-z0-9]+")
+_JOINED_BY = {"cookie": "; ", "named": "\t"}  # fields that several values make up
 
 # For each column or variable: our field, and what to put before its value.
 Plan = list[tuple[int, str, str]]
 
 
-def plan(names: list[str]) -> Plan:
-    """Which of these names are fields, as (position, field, prefix), the preferred ones first."""
-    found = []
+def field_key(name: str) -> str:
+    """`$http_x_plan` and `HTTP-X-Plan` are one name."""
+    return _NOT_WORD.sub("_", name.lower()).strip("_")
+
+
+def plan(names: list[str], wanted: Collection[str] = ()) -> Plan:
+    """Which of these names are fields, as (position, field, prefix), the preferred ones first.
+
+    `wanted` has the names of any other fields to keep, as a site's dimensions give them.
+    """
+    found, wanted_keys = [], set(map(field_key, wanted))
     for position, name in enumerate(names):
-        key = _NOT_WORD.sub("_", name.lower()).strip("_")
+        key = field_key(name)
+        if key in wanted_keys:
+            found.append((0, position, "named", f"{key}="))
         if key in _RANKED:
             found.append((_RANKED[key][1], position, _RANKED[key][0], ""))
         elif key.startswith("cookie_"):
@@ -85,8 +96,9 @@ def gather(fields: Plan, values: Sequence[str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for position, field, prefix in fields:
         value = values[position]
-        if field == "cookie":
-            found[field] = f"{found[field]}; {prefix}{value}" if field in found else prefix + value
+        if between := _JOINED_BY.get(field):
+            earlier = found[field] + between if field in found else ""
+            found[field] = earlier + (prefix + value.replace("\t", " ") if prefix else value)
         elif found.get(field, "") in ("", "-"):
             found[field] = value
     return found
@@ -186,6 +198,7 @@ def _extra(found: Mapping[str, str]) -> Extra | None:
         *(get("host"), get("content_type"), get("purpose"), get("cookie")),
         clean(get("request_id")),
         next((duration for duration in durations if duration is not None), None),
+        get("named"),
     )
     return None if extra == NO_EXTRA else extra
 

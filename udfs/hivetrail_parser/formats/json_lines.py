@@ -64,7 +64,8 @@ _Reader = Callable[[dict[str, Any]], dict[str, str]]
 
 
 class JsonLines:
-    def __init__(self, mapping: dict[str, str]) -> None:
+    def __init__(self, mapping: dict[str, str], wanted: Sequence[str]) -> None:
+        self._wanted = {key: [key] for key in wanted}
         self._mapping = {field: [key] for field, key in mapping.items()}
         self._readers: Memo[tuple[str, ...], _Reader] = Memo(_reader_of)
 
@@ -135,6 +136,7 @@ class JsonLines:
             for position, field, prefix in ([] if vendor else fields.plan(keys))
             if field not in picked
         )
+        used += ((key, "named", f"{fields.field_key(key)}=") for key in pick(named, self._wanted))
         if any(key not in places for key, _, _ in used):
             return None
         return [(places[key], field, prefix) for key, field, prefix in used]
@@ -145,6 +147,9 @@ class JsonLines:
         )
         if found is None or _is_cloudflares_own(entry):
             return None
+        if self._wanted and (named := pick(entry, self._wanted)):
+            plan = [(n, "named", f"{fields.field_key(key)}=") for n, key in enumerate(named)]
+            found |= fields.gather(plan, list(named.values()))
         return found | pick(entry, self._mapping) if self._mapping else found
 
 

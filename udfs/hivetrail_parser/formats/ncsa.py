@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..addresses import hops, parse_address
 from ..record import Extra, Record, Unreadable
 from ..text import clean, unescape
-from .fields import logged, milliseconds
+from .fields import field_key, logged, milliseconds
 from .layouts import Layout, Step, plain
 
 # The bulk of most logs, with groups in the order of Record. `read` gives the same for these lines.
@@ -29,7 +29,8 @@ _REFERRER = re.compile(rf' +"{_TEXT}"(?=\s|$)')
 _AGENT = re.compile(rf' +"{_TEXT}"(?= "|$)')
 _ESCAPED_AGENT = re.compile(rf" +{QUOTED}(?=\s|$)")
 _FORWARDED = re.compile(rf" {QUOTED}")
-_LABELLED = re.compile(r' (host|rt|request_time|request_id)="?([^\s"]*)')
+_LABELLED = re.compile(r' (\w{1,64})=(?:"([^"]*)"|([^\s"]*))')
+_KNOWN_LABELS = ("host", "rt", "request_time", "request_id")
 _INGRESS = re.compile(r" \d+ (\d{1,9}\.\d+) \[[^\]]*\] .* (?:\d{3}|-) ([\w.-]{16,128})")
 _TRAEFIK = re.compile(r' \d+ (?:"[^"]*"|-) (?:"[^"]*"|-) (\d{1,15})ms')
 _HAPROXY = re.compile(r' \d+ \d+ (?:"[^"]*" ){3}(?:-?\d+ ){4}\+?(\d+) .*')
@@ -48,6 +49,7 @@ class _More(NamedTuple):
     request_id: str | None = None
     response_ms: int | None = None
     is_by_proxy: bool = False
+    named: str | None = None
 
 
 _NOTHING_MORE = _More()
@@ -72,6 +74,7 @@ def layouts() -> list[Layout]:
         "more": Step([7], _trailing),
         **{f"more_{name}": Step(["more"], attrgetter(name)) for name in _More._fields},
         **{name: Step([f"more_{name}"]) for name in ("purpose", "request_id", "response_ms")},
+        "named": Step(["more_named"]),
         "own_host": steps["host"],
         "peer": steps["client"],
         "host": Step(["own_host", "more_host"], lambda own, labelled: own or labelled),
@@ -114,7 +117,9 @@ def read(line: str) -> Record:
         position, referrer, agent = second.end(), unescape(first[1]), unescape(second[1])
     more = _trailing(line[position:]) if position < len(line) else _NOTHING_MORE
     agent = None if referrer == agent == "" else _logged_agent(agent, more.is_by_proxy)
-    extra = Extra(host or more.host, None, more.purpose, None, more.request_id, more.response_ms)
+    extra = Extra(
+        host or more.host, None, more.purpose, None, more.request_id, more.response_ms, more.named
+    )
     return Record(
         *(_chain(more.forwarded, client), unescape(user), time[1], unescape(request[1])),
         *(request[2], request[3], logged(referrer), agent),
@@ -180,7 +185,13 @@ def _trailing(rest: str) -> _More:
     response_ms = milliseconds(get("ms"), 1) if "ms" in more else milliseconds(seconds, 1000)
     request_id = clean(get("request_id"))
     return _More(
-        get("forwarded"), get("host"), get("purpose"), request_id, response_ms, "ms" in more
+        get("forwarded"),
+        get("host"),
+        get("purpose"),
+        request_id,
+        response_ms,
+        "ms" in more,
+        get("named"),
     )
 
 
@@ -192,7 +203,15 @@ def _named(rest: str) -> dict[str, str]:
         return {"ms": proxy[1]}
     forwarded = _FORWARDED.match(rest)
     # What is in quotes without a label may be a visitor's own text.
-    found = dict(_LABELLED.findall(_FORWARDED.sub(" ", rest)))
+    labelled = {
+        field_key(label): quoted or bare
+        for label, quoted, bare in _LABELLED.findall(_FORWARDED.sub(" ", rest))
+    }
+    found = {
+        label: labelled[label].partition(" ")[0] for label in _KNOWN_LABELS if label in labelled
+    }
+    if labelled:
+        found["named"] = "\t".join(f"{k}={v}".replace("\t", " ") for k, v in labelled.items())
     quoted = _FORWARDED.findall(rest)
     if purpose := next((text for text in quoted if text.startswith("prefetch")), None):
         found["purpose"] = purpose

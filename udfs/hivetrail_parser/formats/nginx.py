@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from ..text import unescape
 from .json_lines import keep_byte_escapes
@@ -17,7 +17,7 @@ _CONFIG_ESCAPE = re.compile(r"""\\(['"\\t])""")
 _IGNORED = ("content_type",)
 
 
-def compile_format(setting: str) -> Template:
+def compile_format(setting: str, wanted: Collection[str] = ()) -> Template:
     text, escape = setting, None
     start = _DIRECTIVE.match(setting)
     if start and _ONLY_STRINGS.fullmatch(setting, start.end()):
@@ -38,7 +38,7 @@ def compile_format(setting: str) -> Template:
         ]
         position = found.end()
     undoings: dict[str | None, Callable[[str], str]] = {"json": _unescape_json, "none": str}
-    return Template([*parts, text[position:]], undoings.get(escape, unescape))
+    return Template([*parts, text[position:]], undoings.get(escape, unescape), wanted)
 
 
 def _unescape_json(value: str) -> str:

@@ -5,7 +5,7 @@ and a line that does not fit has one place where it stopped.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,7 +79,9 @@ def _cut(pattern: str, following: str) -> tuple[str, str] | None:
 
 
 class Template:
-    def __init__(self, parts: list[str | Variable], unescape: Callable[[str], str]) -> None:
+    def __init__(
+        self, parts: list[str | Variable], unescape: Callable[[str], str], wanted: Collection[str]
+    ) -> None:
         self._unescape = unescape
         self._lead = ""
         pairs: list[tuple[Variable, str]] = []
@@ -108,7 +110,7 @@ class Template:
             )
         )
         self._converters = [(i, v.convert) for i, (v, _) in enumerate(pairs) if v.convert]
-        self._fields = fields.plan([variable.name for variable, _ in pairs])
+        self._fields = fields.plan([variable.name for variable, _ in pairs], wanted)
         if not fields.is_enough(self._fields):
             raise ValueError("the format must log the time and the request or its URL")
         values = list(filter(None, (_cut(*step) for step in steps)))

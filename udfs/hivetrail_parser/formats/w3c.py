@@ -1,7 +1,7 @@
 """The W3C format of IIS, Tomcat and CloudFront, whose `#Fields` line names the columns."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from ..record import Record, Unreadable
 from ..text import percent_decode
@@ -38,10 +38,11 @@ _IIS_LINE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d [\da-f.:%]+ [A-Z]+ /\S* 
 
 
 class Layout:
-    def __init__(self, columns: list[str]) -> None:
+    def __init__(self, columns: list[str], wanted: Collection[str] = ()) -> None:
         self._width = len(columns)
         self._is_cloudfront = any(column.startswith("x-edge-") for column in columns)
         self.fields = fields.plan([_name(column) for column in columns])
+        self.fields += (entry for entry in fields.plan(columns, wanted) if entry[1] == "named")
         self._is_utc = "time" in columns and "date" in columns
 
     def read(self, line: str) -> Record:
@@ -92,9 +93,9 @@ def _undo_cloudfront_encoding(found: dict[str, str]) -> None:
             found[name] = percent_decode(percent_decode(found[name])).replace("\\x20", " ")
 
 
-def from_header(line: str) -> Callable[[str], Record] | None:
+def from_header(line: str, wanted: Collection[str]) -> Callable[[str], Record] | None:
     columns = line.removeprefix(DIRECTIVE).lower().split()
-    layout = Layout(columns)
+    layout = Layout(columns, wanted)
     is_http = "x-event" not in columns  # a streaming server's log is of plays and pauses
     return layout.read if is_http and fields.is_enough(layout.fields) else None
 

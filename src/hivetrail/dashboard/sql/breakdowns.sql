@@ -15,7 +15,9 @@ described as (
         {{ values[name] }} as by_{{ name }},
         {%- endfor %}
         is_bounce,
-        conversions
+        conversions,
+        revenue,
+        orders
     from chosen_visits
 ),
 
@@ -29,7 +31,7 @@ grouped as (
         coalesce(by_{{ lists | join(', by_') }}, '') as label,
         count(*) as visits,
         sum(case when is_bounce then 1 else 0 end) as bounces,
-        sum(conversions) as conversions
+        {{ chosen.outcome_sums() }}
     from described
     group by
         by_{{ lists | join(', by_') }}
@@ -40,4 +42,4 @@ totals as (
     select * from grouped where label != ''
 ),
 
-{{ chosen.top('visits desc, label', ['label'], ['visits', 'bounces', 'conversions'], 'list_name') }}
+{{ chosen.top('visits desc, label', ['label'], ['visits', 'bounces'] + chosen.outcomes, 'list_name') }}

@@ -9,6 +9,7 @@ totals as (
         {{ name }} as label,
         count(*) as pv,
         {{ 'count(distinct visitor_id)' if counts_visitors else 0 }} as uv,
+        sum(case when is_exit then 1 else 0 end) as exits,
         count(time_on_page) as timed_views,
         coalesce(sum(time_on_page), 0) as seconds_spent
     from page_views
@@ -16,4 +17,4 @@ totals as (
     group by {{ name }}
 ),
 
-{{ chosen.top('pv desc, label', ['label', 'uv'], ['pv', 'timed_views', 'seconds_spent']) }}
+{{ chosen.top('pv desc, label', ['label', 'uv'], ['pv', 'exits', 'timed_views', 'seconds_spent']) }}

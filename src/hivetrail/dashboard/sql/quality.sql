@@ -1,22 +1,52 @@
 {% import 'chosen.jinja' as chosen with context -%}
--- A source's free visits get a row of their own, or they would count toward the return on its ads.
-with named as (
+-- Visits and cost, beside the conversions that the attribution model credits.
+with parts as (
     select
-        mart_traffic_quality.*,
-        case when channel in ('search', 'social', 'ai') and cost is null then channel end as free_channel
+        channel,
+        source,
+        campaign,
+        visits,
+        cost,
+        0 as conversions,
+        0 as revenue,
+        0 as orders
     from mart_traffic_quality
     where dt between '{{ first }}' and '{{ last }}'
+    union all
+    select
+        channel,
+        source,
+        campaign,
+        0 as visits,
+        cast(null as decimal(18, 4)) as cost,
+        conversions,
+        revenue,
+        orders
+    from mart_attribution_daily
+    where dt between '{{ first }}' and '{{ last }}' and model = {{ model }}
+),
+
+-- A source's free visits get a row of their own, or they would count toward the return on its ads.
+named as (
+    select
+        parts.*,
+        concat_ws(' / ', source, lower(campaign), case
+            when channel = 'search' or (channel in ('social', 'ai') and campaign is null) then channel
+        end) as label
+    from parts
 ),
 
 totals as (
     select
-        concat_ws(' / ', source, campaign, free_channel) as label,
+        label,
         sum(visits) as visits,
         sum(conversions) as conversions,
+        sum(conversions) as converted_visits,
         sum(revenue) as revenue,
+        sum(orders) as orders,
         sum(cost) as cost
     from named
-    group by source, campaign, free_channel
+    group by label
 ),
 
-{{ chosen.top('coalesce(cost, 0) desc, visits desc, label', ['label'], ['visits', 'conversions', 'revenue', 'cost']) }}
+{{ chosen.top('coalesce(cost, 0) desc, visits desc, label', ['label'], ['visits', 'cost'] + chosen.outcomes) }}

@@ -8,7 +8,7 @@ totals as (
         label,
         count(*) as visits,
         sum(case when is_bounce then 1 else 0 end) as bounces,
-        sum(conversions) as conversions
+        {{ chosen.outcome_sums() }}
     from
         chosen_visits
             lateral view explode(array({{ chosen.segment_names() }})) all_segments as label
@@ -16,4 +16,4 @@ totals as (
     group by label
 ),
 
-{{ chosen.top('visits desc, label', ['label'], ['visits', 'bounces', 'conversions']) }}
+{{ chosen.top('visits desc, label', ['label'], ['visits', 'bounces'] + chosen.outcomes) }}

@@ -1,5 +1,6 @@
 """Turns columns of logged fields into rows. Python sees only their distinct values."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -59,6 +60,10 @@ class ArrowNumbering(Numbering):
 
     def look_up(self, table: list[int], codes: Any) -> Any:
         return pa.array(table, pa.int32()).take(codes)
+
+    def mapped(self, read: Callable[[Any], Any], numbered: tuple[list[Any], Any]) -> Coded:
+        values, places = Numbering().distinct(map(read, numbered[0]))
+        return Coded(values, self.look_up(places, numbered[1]))
 
 
 def common_sizes(logged: pa.Array) -> dict[str, pa.Array]:

@@ -8,7 +8,6 @@ import pyarrow.compute as pc
 from hivetrail_parser.batch import Parser
 from hivetrail_parser.formats import NOT_ORDINARY
 from hivetrail_parser.formats.layouts import Layout
-from hivetrail_parser.groups import Numbering
 from hivetrail_parser.record import Extra, Record, Unreadable
 
 from hivetrail.engines.duckdb.columns import (
@@ -51,8 +50,6 @@ def cut_laid_out(layout: Layout, parser: Parser, lines: pa.Array) -> Columns:
         arrays |= common_sizes(sizes)
         names.remove("size")
     logged = {name: fields[name] for name in names}
-    if "cookie" in logged:
-        logged["cookie"] = _applied(parser.cookie_value, [logged["cookie"]], size)
     return Columns(arrays, parser.describe(logged, ArrowNumbering()))
 
 
@@ -99,14 +96,14 @@ def _applied(read: Any, inputs: list[Any], size: int) -> Coded:
         keys: Any = zip(distinct)
     else:
         keys, codes = numbering.distinct_rows(*inputs) if inputs else ([()], pa.repeat(0, size))
-    results = []
-    for key in keys:
+
+    def result(key: tuple[Any, ...]) -> Any:
         try:
-            results.append(read(*key))
+            return read(*key)
         except Unreadable:
-            results.append(_UNREADABLE)
-    values, places = Numbering().distinct(results)
-    codes = numbering.look_up(places, codes)
+            return _UNREADABLE
+
+    values, codes = numbering.mapped(result, (list(keys), codes))
     if _UNREADABLE in values:
         raise SomeUnreadable(pc.not_equal(codes, values.index(_UNREADABLE)))
     return Coded(values, codes)
