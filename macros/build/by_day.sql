@@ -38,6 +38,10 @@
         {% do check_columns(sql) if not plan.is_idle and (var('models_may_be_edited') or 'site' in model.fqn) %}
         {% do build_afresh(table, none if plan.is_idle else sql, state) %}
     {% elif not (is_view() or plan.is_idle) %}
+        {#- Before the first rows, so that a run which dies leaves no table that is only thought to be empty. #}
+        {% if table_state(this).is_empty %}
+            {% do adapter.dispatch('write_state', 'hivetrail')(table, dict(table_state(this), is_empty=false)) %}
+        {% endif %}
         {% if plan.passed_on %}
             {% do note_changed_days(plan.passed_on, plan.place) %}
         {% endif %}

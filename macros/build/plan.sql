@@ -41,7 +41,7 @@
     {% if not (is_whole or is_idle) and (requested_days() and not meta.is_load or (place or 0) > (state.place or 0)) %}
         {% do plan.update(days_to_replace(state.place or 0) if meta.get('partition', 'dt') and not is_view() else {'days': []}) %}
     {% endif %}
-    {% if meta.needs_beacons and not is_view() and (is_whole or plan.days is not none) %}
+    {% if meta.needs_beacons and not is_view() and (is_whole or plan.days is not none) and flags.WHICH in ['run', 'build'] %}
         {#- Once the last beacon is unloaded, one more build takes its rows away. #}
         {% set is_empty = not remembered('has beacons', has_beacons) %}
         {% do plan.update(notes={'is_empty': is_empty}, is_idle=is_empty and (is_whole or state.is_empty)) %}

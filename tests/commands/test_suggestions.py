@@ -21,7 +21,8 @@ def test_the_lines_can_be_pasted(new_site):
         *visit("192.0.2.1", ["POST /contact", "/order-received/1041/", beacon("signup", "/")]),
         *visit("192.0.2.2", ["POST /contact", "/order-received/1042/", "/thanksgiving"]),
         *visit("192.0.2.3", ["POST /contact", "POST /?wc-ajax=checkout", "POST /wp-login.php"]),
-        *visit("192.0.2.4", ["POST /heartbeat"] * 9 + ["POST /%22}%0Aengine:%1B"]),
+        *visit("192.0.2.4", ["POST /heartbeat"] * 9 + ["POST /77", "POST /%22}%0Aengine:%1B"]),
+        hit("192.0.2.4", later(AT, 1), "POST /on-load", referrer=f"{OWN}/"),
         *visit("192.0.2.5", ["POST /comment"], agent=GOOGLEBOT),
     ]
     box.run(box.write("access.log", lines))

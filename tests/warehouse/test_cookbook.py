@@ -7,6 +7,7 @@ import pytest
 from support import ROOT
 
 from hivetrail.build.freshness import reading
+from hivetrail.dashboard.queries import Asker
 from hivetrail.dashboard.selection import Choice
 from hivetrail.dashboard.writing import write_report
 from hivetrail.settings.file import read_settings
@@ -19,6 +20,16 @@ def test_cookbook(scenario_site, query):
     answer = scenario_site("duckdb").query(query)
     assert answer
     assert scenario_site("hive").query(query) == answer
+
+
+def test_suggested_goals(scenario_site):
+    def ask(box):
+        with reading(box.site, "test", box.engine) as (engine, _):
+            return Asker(engine, {})("suggestions", first="2025-05-01", last="2026-08-31")
+
+    found = ask(scenario_site("duckdb"))
+    assert {"pattern": "event:wish", "visitors": 2} in found
+    assert ask(scenario_site("hive")) == found
 
 
 def test_report(scenario_site, tmp_path):

@@ -9,13 +9,11 @@ from typing import Any
 
 from hivetrail_parser.scrubbing import scrub_line
 
-from hivetrail.build.suggestions import suggest_goals
 from hivetrail.engines.interface import Engine
 from hivetrail.site.catalog import Catalog
 
 UNDATED = "0000-00-00"
 _QUIET_DAYS = 7  # a longer silence parts one stretch of traffic from the next
-_SUGGESTING_DAYS = 30
 _REJECTS = """
     select reason, line_count, source_file, line_number, raw_line
     from (
@@ -34,7 +32,7 @@ def _rows(engine: Engine, hql: str) -> list[tuple[Any, ...]]:
     return list(engine.query(hql).rows)
 
 
-def note_contents(engine: Engine, catalog: Catalog, *, suggests_goals: bool) -> None:
+def note_contents(engine: Engine, catalog: Catalog) -> None:
     audit = _rows(engine, "select dt, outcome, line_count from mart_line_audit")
     outcomes: Counter[str] = Counter()
     for _, outcome, count in sorted(audit):
@@ -64,16 +62,8 @@ def note_contents(engine: Engine, catalog: Catalog, *, suggests_goals: bool) -> 
         "outcomes": dict(outcomes.most_common()),
         "rejects": list(rejects.values()),
         "newest_request": newest and newest // 1000,
-        "suggested_goals": _suggested_goals(engine, audit) if suggests_goals else [],
     }
     catalog.set_facts(contents=json.dumps(facts))
-
-
-def _suggested_goals(engine: Engine, audit: list[tuple[Any, ...]]) -> list[dict[str, Any]]:
-    views = {date.fromisoformat(dt): count for dt, outcome, count in audit if outcome == "pageview"}
-    last = last_real_day(views, date.today())
-    first = last - timedelta(_SUGGESTING_DAYS - 1)
-    return suggest_goals(lambda hql: engine.query(hql).records(), first, last) if views else []
 
 
 def _recent(days: list[str]) -> str:

@@ -202,7 +202,7 @@ class Run:
 
     def _publish(self, engine: Engine, target: DbtTarget) -> str | None:
         check_lines(engine, target)
-        note_contents(engine, self.catalog, suggests_goals=not self.settings.goals)
+        note_contents(engine, self.catalog)
         engine.publish()
         stamp = self.warehouse.stamp(may_connect=True)
         with self.catalog.transaction():

@@ -1,5 +1,6 @@
 """`hivetrail status`: what a site holds. It needs no engine, and never waits for a run."""
 
+import json
 import time
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -38,7 +39,7 @@ def read_status(site: Site, *, may_connect: bool) -> dict[str, Any]:
             "age_seconds": newest and max(int(time.time()) - newest, 0),
             "outcomes": contents.get("outcomes", {}),
             "rejects": contents.get("rejects", []),
-            "suggested_goals": contents.get("suggested_goals", []),
+            "suggested_goals": json.loads(catalog.fact("suggested_goals") or "[]"),
             "candidates": _candidates(site, catalog),
         }
 

@@ -1,5 +1,6 @@
 """What `run`, `unload` and `erase` do: change the lines, build, and say how it went."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 
@@ -77,7 +78,8 @@ def present(run: Run, engine: Engine, *, with_summary: bool = True) -> None:
 
     summary = summarize(engine, run.catalog, run.settings) if with_summary else None
     with progress("Writing the report"):
-        write_report(engine, run.settings, Choice(), run.site.report_file)
+        view = write_report(engine, run.settings, Choice(), run.site.report_file)
+    run.catalog.set_facts(suggested_goals=json.dumps(view.suggested_goals))  # for `status`
     if summary:
         show(f"{summary}\n\nReport: {run.site.report_file}")
 

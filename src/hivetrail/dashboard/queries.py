@@ -28,9 +28,7 @@ class Asker:
         self.engine, self._answers = engine, answers
 
     def __call__(self, name: str, /, **values: Any) -> list[Row]:
-        return self.rows_of(respell(_FILES.get_template(f"{name}.sql").render(values)))
-
-    def rows_of(self, hql: str) -> list[Row]:
+        hql = respell(_FILES.get_template(f"{name}.sql").render(values))
         if hql not in self._answers:
             rows = self.engine.query(hql).records()
             self._answers[hql] = [{k: plain(v) for k, v in row.items()} for row in rows]

@@ -6,7 +6,6 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 
-from hivetrail.build.suggestions import suggest_goals
 from hivetrail.dashboard import figures, filters
 from hivetrail.dashboard.address import Address
 from hivetrail.dashboard.alerts import why_not_judged
@@ -15,6 +14,7 @@ from hivetrail.dashboard.catalogue import SUGGESTIONS, Kind, kinds_for, own_dime
 from hivetrail.dashboard.now import Now, visitors_now
 from hivetrail.dashboard.queries import LIST_ROWS, Asker, Queries, Row
 from hivetrail.dashboard.selection import Choice, Period, choose_period, compared_period
+from hivetrail.dashboard.suggestions import suggest_goals
 from hivetrail.dashboard.words import Words
 from hivetrail.errors import HivetrailError
 from hivetrail.hql.syntax import literal
@@ -134,8 +134,14 @@ class View:
             else cards
         )
 
+    @cached_property
+    def suggested_goals(self) -> list[Row]:
+        if self.settings.goals:
+            return []
+        return suggest_goals(self._now("suggestions"))
+
     def _suggestions(self) -> Card:
-        goals = suggest_goals(self._ask.rows_of, self.period.first, self.period.last)
+        goals = self.suggested_goals
         rows = [{"label": g["pattern"], "uv": g["visitors"], "line": g["line"]} for g in goals]
         return self._cards.table(SUGGESTIONS, rows)
 

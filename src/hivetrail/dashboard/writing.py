@@ -44,13 +44,14 @@ PAGES.filters.update(with_code=_with_code, masked=masked)
 PAGES.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
 
-def write_report(engine: Engine, settings: Settings, choice: Choice, path: Path) -> None:
+def write_report(engine: Engine, settings: Settings, choice: Choice, path: Path) -> View:
     view = View(Asker(engine, {}), settings, choice, None)
     sections = {tab: cards for tab in TABS if (cards := view.cards(tab)) or tab == "overview"}
     proxy = hiding_proxy(engine, settings, view.period.first, view.period.last)
     html = render("report.html", view, sections, proxy=proxy)
     with replacing(path) as draft:
         draft.write_text(html, encoding="utf-8")
+    return view
 
 
 def render(template: str, view: View, sections: dict[str, list[Card]], **values: Any) -> str:
