@@ -12,7 +12,12 @@ with matching as (
 
 matched as (
     select
-        matching.*,
+        {%- for name in [
+            'dt', 'person_id', 'visitor_id', 'epoch_second', 'order_in_second', 'role', 'ip', 'path', 'query',
+            'follows_post', 'referrer', 'referrer_channel', 'referrer_source', 'utm_source', 'utm_campaign', 'click_id',
+        ] %}
+        {{ name }},
+        {%- endfor %}
         target_number,
         {{ order_parameter('value_from', 'v') }} as logged_value,
         {{ order_parameter('once_per', 'id') }} as logged_order

@@ -37,7 +37,7 @@ def doubts(engine: Engine, settings: Settings, outcomes: dict[str, int]) -> Iter
     if kinds["excluded"] and (others := list(engine.query(_OTHER_HOSTS).rows)):
         named = ", ".join(f"{scrub_host(host)} ({requests:,})" for host, requests in others)
         yield f"Requests for other sites are left out, such as {named}; add any of yours to hosts."
-    if not kinds["page"]:
+    if not (kinds["page"] or outcomes.get("pageview")):
         other = "neither pages nor files; check include_pages, page_methods and page_statuses"
         why = _WHY_NO_PAGES.get(kinds.most_common(1)[0][0], other)
         yield f"No request is for a page. Most are {why}."

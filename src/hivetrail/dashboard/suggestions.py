@@ -19,9 +19,8 @@ def suggest_goals(candidates: list[Row]) -> list[Row]:
         pattern = row["pattern"]
         if _is_plain(pattern) and not admin.match(re.sub(r"^POST |[?].*", "", pattern), None):
             names.add(name := _unused(_name_for(pattern), names))
-            found.append(
-                row | {"line": f"{name}: {{match: {json.dumps(pattern, ensure_ascii=False)}}}"}
-            )
+            line = f"{name}: {{match: {json.dumps(pattern, ensure_ascii=False)}}}"
+            found.append(row | {"line": line})
     return found[:MOST_SUGGESTIONS]
 
 
