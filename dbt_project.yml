@@ -97,7 +97,7 @@ vars:
   baseline_days: 42  # a day is compared with the same weekdays among these
 
   # A site's own dimension is a column of visits, so it may not have a name that the models use beside those.
-  reserved_names: [visitor_type, frequency, depth, duration, segment, segment_name, dimension, label, visits_that_day]
+  reserved_names: [visitor_type, frequency, depth, duration, segment, segment_name, dimension, label, metric, visits_that_day]
 
   # The rest is for plain dbt, and docs/dbt.md explains it. `hivetrail run` sets what it needs.
   raw_logs: null  # the folder of immutable log files, as the server sees it

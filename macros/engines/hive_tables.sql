@@ -124,7 +124,8 @@
 {% macro insert_rows(table, query, condition, partitions) %}
     {% set steps, rows = split_query(query) %}
     {% set meta, partition = model.config.meta, table.partition %}
-    {% set values = table.columns | map('first') | reject('equalto', partition) | join(', ') %}
+    {#- A site's own dimension may be named by a word that Hive reserves. #}
+    {% set values = '`%s`' % table.columns | map('first') | reject('equalto', partition) | join('`, `') %}
     {% set columns = values ~ (', ' ~ partition if partition else '') %}
     {% set source -%}
         {{ steps }}from (

@@ -45,7 +45,7 @@ def test_report(scenario_site, tmp_path):
     ("telling", "row"),
     [
         ("mart_attribution_daily", ("first", "google", "spring", 2.5)),
-        ("as buyer", ("2026-06-10 10:00:00", "google", "/till", 2, 1)),
+        ("as buyer", ("2026-10-12 10:00:00", "(direct)", "/paid", 1, 1)),
         ("get_json_object", ("wish", "red", 1)),
         ("mart_retention_weekly", ("2025-12-01", 2, 1, 0.5)),
         ("mart_site_search_daily", ("grüner tee", 2, 1)),

@@ -160,8 +160,8 @@ class Parser:
 
     def _dimensions_of_target(self, target: tuple[Any, ...]) -> str | None:
         is_event = target[targets.KIND] == "beacon" and not target[targets.REPORTED_REFERRER]
-        query, properties = None if is_event else target[targets.QUERY], target[targets.PROPERTIES]
-        return self._dimensions.of_url(query, properties) if query or properties else None
+        query = None if is_event else target[targets.QUERY]  # `v` and `id` are no dimensions
+        return self._dimensions.of_url(query, target[targets.PROPERTIES])
 
     def _self_referred(self, what: Group, referring: Group, numbering: Numbering) -> Group:
         """Marks pages whose referrer is the same path with a different query."""

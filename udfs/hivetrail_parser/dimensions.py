@@ -25,6 +25,8 @@ class Dimensions:
 
     def of_url(self, query: str | None, properties: str | None) -> str | None:
         """A beacon's properties count as parameters."""
+        if not (properties or any(source in (query or "") for _, source in self._parameters)):
+            return None
         found, reported = parameters(query), json.loads(properties or "{}")
         return joined(
             *(

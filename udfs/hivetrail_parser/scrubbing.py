@@ -65,10 +65,9 @@ def scrub_words(text: str) -> str:
 def scrub_value(name: str, value: str) -> str:
     """For a parameter's or a cookie's value, whose name may be all that shows it to be secret."""
     word = re.sub(r"[\s&;/\"']", "_", value)
-    is_secret = without_named_tokens(f"{name}={word}") == f"{name}={MASK}"
-    return (
-        MASK if is_secret else "(phone)" if _PHONE.search(f"{name}={value}") else scrub_words(value)
-    )
+    if without_named_tokens(f"{name}={word}") == f"{name}={MASK}":
+        return MASK
+    return "(phone)" if _PHONE.search(f"{name}={value}") else scrub_words(value)
 
 
 def scrub_host(host: str) -> str:

@@ -25,6 +25,7 @@ SHOWN_FUNNELS = 20
 COMPARED_ROWS = 2000
 _BUBBLES = 15
 _CAUSES = ("source", "pages", "country")
+_NEEDED_FILTERS = {"neighbours": "page", "journey": "visitor_id", "properties": "event"}
 _MODELS = ("first", "last", "linear")
 _FOR_CAUSES = {"limit": COMPARED_ROWS, "counts_visitors": False}
 
@@ -116,7 +117,7 @@ class View:
         return visitors_now(self.days, self._queries, self._cards)
 
     def cards(self, tab: str) -> list[Card]:
-        """One that is not set up or has no rows is left out."""
+        """One that is not set up or has no rows is left out, but for that of goals."""
         kinds = [kind for kind in self._kinds if kind.tab == tab and self._applies(kind)]
         # The report takes all its lists of visits in one pass, and the dashboard those of a tab.
         together = [k for k in (kinds if self.address else self._kinds) if k.query == "breakdowns"]
@@ -128,11 +129,9 @@ class View:
         elif tab == "audience":
             self.charts["heat"] = figures.heat_map(self._now("hours"))
         cards = [card for card in cards if card.lines]
-        return (
-            [self._suggestions(), *cards]
-            if tab == "conversions" and not self.settings.goals
-            else cards
-        )
+        if tab == "conversions" and not self.settings.goals:
+            cards.insert(0, self._suggestions())
+        return cards
 
     @cached_property
     def suggested_goals(self) -> list[Row]:
@@ -160,9 +159,7 @@ class View:
         return values[0] if len(values) == 1 else None
 
     def _applies(self, kind: Kind) -> bool:
-        needed = {"neighbours": "page", "journey": "visitor_id", "properties": "event"}.get(
-            kind.query
-        )
+        needed = _NEEDED_FILTERS.get(kind.query)
         is_possible = (self.address or not kind.is_live) and (not needed or self._only(needed))
         return bool(is_possible and kind.needs(self.settings))
 
@@ -255,9 +252,9 @@ class View:
 def _checked(where: str | None, settings: Settings) -> str | None:
     from hivetrail.settings.segments import checked_condition
 
+    if where is None:
+        return None
     try:
-        return (
-            None if where is None else f"({checked_condition(where, tuple(settings.dimensions))})"
-        )
+        return f"({checked_condition(where, tuple(settings.dimensions))})"
     except ValueError as error:
         raise HivetrailError(f"--where is wrong: {str(error).rstrip('.')}.") from None

@@ -2,7 +2,9 @@
 # docs/settings.md has the rest.
 #
 # goals:
-#   order: {match: POST /order, value: 20}
+#   signup: {match: POST /newsletter, value: 2}
+#   order: {match: /thanks, value_from: total, once_per: order}
+# currency: EUR
 # funnels:
 #   buy: [/item/*, /cart, POST /order]
 # page_groups:
