@@ -26,11 +26,18 @@ models:
     # depends on the two days before.
     +meta: {reach: [2, 3]}
     ods:
+      +tags: [ods]
       +meta: {reach: [0, 0], is_load: true}
     requests:
+      +tags: [requests]
       +meta: {reach: [0, 1]}  # a day's first requests are judged by the last of the day before
     bots:
+      +tags: [bots]
       +meta: {reach: [0, 1]}
+    visits:
+      +tags: [visits]
+    marts:
+      +tags: [marts]
     site:
       +materialized: table
       # One left by a failed run would block dbt-hive for ever.
@@ -95,6 +102,7 @@ vars:
   # How many days back the models look. They are no settings.
   memory_days: 30  # a browser keeps a site's assets and its tabs, and a group of visitors its record
   baseline_days: 42  # a day is compared with the same weekdays among these
+  recent_days: 10  # on Hive, days before these are read from summaries
 
   # A site's own dimension is a column of visits, so it may not have a name that the models use beside those.
   reserved_names: [visitor_type, frequency, depth, duration, segment, segment_name, dimension, label, metric, visits_that_day]
@@ -105,7 +113,9 @@ vars:
   raw_column: line
   raw_partitions: {}  # values of that table's partition columns, to read only those
   withdraw: []  # files or folders whose rows are to be deleted
-  apply_changed_settings: false  # rebuild what a changed setting affects, without --full-refresh
+  apply_changed_settings: false  # rebuild what any change affects, without --full-refresh
+  internal_schema: true  # on Hive, the int_ and load_ tables go in <schema>_internal
+  test_days: 7  # how many of the latest days `dbt test` reads, or all
   parser_archive: null  # from `hivetrail bundle`; the default is $HIVETRAIL_PARSER
   worker_python: python3
   split_bytes: 134217728  # Hive may share a larger plain file between tasks

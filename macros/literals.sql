@@ -18,14 +18,14 @@
 {% macro literals(values) %}
     {% set quoted = [] %}
     {% for value in values %}
-        {% do quoted.append(literal(value)) %}
+        {% do quoted.append(hivetrail.literal(value)) %}
     {% endfor %}
     {{ return(quoted | join(', ')) }}
 {% endmacro %}
 
 
 {% macro identifier(name) %}
-    {% do stop('%s is not the name of a column.' % tojson(name)) if not modules.re.fullmatch('\\w+', name) %}
+    {% do hivetrail.stop('%s is not the name of a column.' % tojson(name)) if not modules.re.fullmatch('\\w+', name) %}
     {{ return('`%s`' % name) }}
 {% endmacro %}
 
@@ -45,7 +45,7 @@ select
     {%- for column in columns %}
     cast(nullif(split(cells, '\t')[{{ loop.index0 }}], '') as {{ column[1] }}) as `{{ column[0] }}`{{ ',' if not loop.last }}
     {%- endfor %}
-from (select explode(split({{ literal(lines | join('\n')) }}, '\n')) as cells) as given
+from (select explode(split({{ hivetrail.literal(lines | join('\n')) }}, '\n')) as cells) as given
 where cells != ''
 {%- endmacro %}
 

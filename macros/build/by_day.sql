@@ -12,6 +12,7 @@
     period        week or month, if that is what a partition holds
     needs         settings without which the table is empty, and costs no job
     needs_ids     likewise, unless visitors are known by a user or a cookie
+    needs_orders  likewise, unless a goal names its orders
     needs_beacons likewise, while no loaded line is a beacon
     has_undated   it has rows for lines with no date
     days_from     a seed whose first column has days that get rows, with or without lines
@@ -20,9 +21,11 @@
     is_light      it is a view on DuckDB, since it answers quickly and only other such views read it
     part_days     on DuckDB, a long build may be made in parts of this many days or more
     adopts        on DuckDB, a table whose files of whole days' rows it takes over unread
+    is_small      on Hive, all its days share one file, since it has few rows for each
+    sums_up       on Hive, the table whose older days it sums up: see summaries.sql
     spread        on Hive, how to distribute the rows of a union -#}
 {% materialization by_day, default %}
-    {{ return(carry_out(build_plan(), write_model)) }}
+    {{ return(hivetrail.carry_out(hivetrail.build_plan(), hivetrail.write_model)) }}
 {% endmaterialization %}
 
 
@@ -33,20 +36,18 @@
 
 
 {% macro write_model(plan, state) %}
-    {% set table = declared_table() %}
-    {% if plan.is_whole %}
-        {% do check_columns(sql) if not plan.is_idle and (var('models_may_be_edited') or 'site' in model.fqn) %}
-        {% do build_afresh(table, none if plan.is_idle else sql, state) %}
-    {% elif not (is_view() or plan.is_idle) %}
+    {% set table = hivetrail.declared_table() %}
+    {% do hivetrail.note_changed_days(plan.passed_on, plan.place) if plan.passed_on %}
+    {% if plan.is_whole or plan.is_aside %}
+        {% do hivetrail.check_columns(sql) if not plan.is_idle and (var('models_may_be_edited', true) or 'site' in model.fqn) %}
+        {% do hivetrail.build_afresh(table, none if plan.is_idle else sql, state) %}
+    {% elif not (hivetrail.is_view() or plan.is_idle) %}
         {#- Before the first rows, so that a run which dies leaves no table that is only thought to be empty. #}
-        {% if table_state(this).is_empty %}
-            {% do adapter.dispatch('write_state', 'hivetrail')(table, dict(table_state(this), is_empty=false)) %}
+        {% if hivetrail.table_state(this).is_empty %}
+            {% do adapter.dispatch('write_state', 'hivetrail')(table, dict(hivetrail.table_state(this), is_empty=false)) %}
         {% endif %}
-        {% if plan.passed_on %}
-            {% do note_changed_days(plan.passed_on, plan.place) %}
-        {% endif %}
-        {% set condition = table.partition and days_filter(table.partition, plan.days) ~ (
-            " or dt = '%s'" % undated() if model.config.meta.has_undated else '') %}
+        {% set condition = table.partition and hivetrail.days_filter(table.partition, plan.days) ~ (
+            " or dt = '%s'" % hivetrail.undated() if model.config.meta.has_undated else '') %}
         {% do adapter.dispatch('replace_rows', 'hivetrail')(table, sql, condition, plan.partitions, state) %}
     {% else %}
         {% do adapter.dispatch('write_state', 'hivetrail')(table, state, true) %}
@@ -55,35 +56,45 @@
 
 
 {% macro build_afresh(table, query, state) %}
-    {% set build = adapter.dispatch('build_view', 'hivetrail') if query and is_view() else adapter.dispatch('build_table', 'hivetrail') %}
+    {% set build = adapter.dispatch('build_view', 'hivetrail') if query and hivetrail.is_view() else adapter.dispatch('build_table', 'hivetrail') %}
     {% do build(table, query, state) %}
 {% endmacro %}
 
 
 {#- What every materialization here does around `write`, which leaves the table with its new state. -#}
 {% macro carry_out(plan, write) %}
-    {% set table, before = declared_table(), table_state(this) %}
+    {% set table, before = hivetrail.declared_table(), hivetrail.table_state(this) %}
     {% if not table.columns or none in table.columns | map(attribute=1) %}
-        {% do stop("Declare the columns of %s, each with a data_type, in a YAML file beside it. Or, to have it rebuilt whole on every run, start it with {{ config(materialized='table') }}." % model.name) %}
+        {% do hivetrail.stop("Declare the columns of %s, each with a data_type, in a YAML file beside it. Or, to have it rebuilt whole on every run, start it with {{ config(materialized='table') }}." % model.name) %}
     {% endif %}
-    {% if table.partition and not is_view() and 'model.hivetrail.load_days' not in model.depends_on.nodes %}
-        {% do stop('%s is built by day, so filter what it reads with `where {{ rebuilt_days() }}`.' % model.name) %}
+    {% if table.partition and not hivetrail.is_view() and 'model.hivetrail.load_days' not in model.depends_on.nodes %}
+        {% do hivetrail.stop('%s is built by day, so filter what it reads with `where {{ hivetrail.rebuilt_days() }}`.' % model.name) %}
     {% endif %}
     {% set comments = {'': local_md5(table.comment)[:8]} %}
     {% for name, type, comment in table.columns %}
         {% do comments.update({name: local_md5(comment)[:8]}) %}
     {% endfor %}
     {% set has_work = (plan.is_whole or plan.days is not none) and not plan.is_waiting %}
-    {% set state = dict(before, settings=remembered('settings', chosen_settings), comments=comments) %}
+    {% set state = dict(before, comments=comments) %}
+    {% do state.update(settings=hivetrail.remembered('settings', hivetrail.chosen_settings)) if model.package_name == 'hivetrail' %}
+    {% set outcome = 'waiting for the load' if plan.is_waiting else 'unchanged' if not has_work
+        else 'not set up' if plan.is_idle and not model.config.meta.sums_up else plan.outcome or ('built' if plan.is_whole else 'updated') %}
+    {% if model.config.meta.is_load and should_full_refresh() and not plan.is_whole %}
+        {% do hivetrail.stop('%s is refreshed only with the rest of the load. Run `dbt run --full-refresh --select load_plan+`.' % model.name) %}
+    {% endif %}
 
     {% do run_hooks(pre_hooks) %}
     {% if flags.EMPTY %}
-        {% do dry_run(table) %}
+        {% set outcome = hivetrail.dry_run(table, plan, before) %}
     {% elif has_work %}
-        {% do stop_for_changed_settings(before.settings) if plan.is_whole and before.settings is defined %}
-        {% do check_batch(plan) if model.config.meta.is_load %}
-        {% do state.update(plan.notes or {}, fingerprint=plan.fingerprint, place=plan.place) %}
-        {% do state.update(build=invocation_id) if plan.is_whole %}
+        {% do hivetrail.stop_unless_asked(plan, before) if plan.is_whole and not hivetrail.may_rebuild() %}
+        {% do hivetrail.check_batch(plan) if model.config.meta.is_load %}
+        {% do state.update(plan.notes or {}, fingerprint=plan.fingerprint, parts=plan.parts or {}, place=plan.place) %}
+        {#- A refresh that changes nothing gives the same rows, so the models after this one need none. #}
+        {% if plan.is_whole and (before.fingerprint != plan.fingerprint or model.config.meta.is_load) %}
+            {% do state.update(build=invocation_id[:13]) %}
+            {% do hivetrail.remembered('built anew').update({model.package_name: true}) %}
+        {% endif %}
         {% do write(plan, state) %}
     {% elif before and state != before %}
         {% do adapter.dispatch('write_state', 'hivetrail')(table, state, true) %}
@@ -95,43 +106,30 @@
         {% endif %}
     {% endif %}
     {% do before.update(state) if (has_work or before) and not flags.EMPTY %}
-    {% set outcome = 'checked' if flags.EMPTY else 'waiting for the load' if plan.is_waiting else 'unchanged' if not has_work
-        else 'not set up' if plan.is_idle else plan.outcome or ('built' if plan.is_whole else 'updated') %}
     {% call noop_statement('main', outcome) %}{{ sql }}{% endcall %}
     {% do run_hooks(post_hooks) %}
     {% do adapter.commit() %}
-    {{ return({'relations': [this.incorporate(type='view' if is_view() else 'table')]}) }}
-{% endmacro %}
-
-
-{#- --empty checks the SQL, and creates only the tables that are missing. -#}
-{% macro dry_run(table) %}
-    {#- Hive cannot read the subquery that dbt has put around each input. #}
-    {% set query = modules.re.sub('\\(select \\* from (\\S+) where false limit 0\\)( ?_?dbt_limit_subq_\\w+)?', '\\1', sql) %}
-    {% do check_columns(query) if model.config.materialized == 'by_day' and not model.config.meta.is_load %}
-    {% if not load_cached_relation(this) %}
-        {% do build_afresh(table, query if is_view() else none, {}) %}
-    {% endif %}
+    {{ return({'relations': [this.incorporate(type='view' if hivetrail.is_view() else 'table')]}) }}
 {% endmacro %}
 
 
 {% macro check_columns(query) %}
     {% set given = adapter.dispatch('columns_of', 'hivetrail')(query) %}
-    {% for name in given | reject('in', column_names()) %}
-        {% do stop('The SQL of %s gives a column %s: add it, with a data_type, to the columns in its YAML.' % (model.name, name)) %}
+    {% for name in given | reject('in', hivetrail.column_names()) %}
+        {% do hivetrail.stop('The SQL of %s gives a column %s: add it, with a data_type, to the columns in its YAML.' % (model.name, name)) %}
     {% endfor %}
-    {% for name in column_names() | reject('in', given) %}
-        {% do stop('The YAML of %s declares a column %s, which its SQL does not give.' % (model.name, name)) %}
+    {% for name in hivetrail.column_names() | reject('in', given) %}
+        {% do hivetrail.stop('The YAML of %s declares a column %s, which its SQL does not give.' % (model.name, name)) %}
     {% endfor %}
 {% endmacro %}
 
 
 {#- Adds to load_days, so that the models after this one rebuild these days too. -#}
 {% macro note_changed_days(dates, place) %}
-    {% set table, rows = declared_table(graph.nodes['model.hivetrail.load_days']), [] %}
+    {% set table, rows = hivetrail.declared_table(graph.nodes['model.hivetrail.load_days']), [] %}
     {% for date in dates %}
         {% do rows.append([date, place]) %}
     {% endfor %}
-    {% do adapter.dispatch('add_rows', 'hivetrail')(table, select_rows(rows, table.columns)) %}
-    {% do changed_days(ref('hivetrail', 'load_days')).extend(rows) %}
+    {% do adapter.dispatch('add_rows', 'hivetrail')(table, hivetrail.select_rows(rows, table.columns)) %}
+    {% do hivetrail.changed_days(ref('hivetrail', 'load_days')).extend(rows) %}
 {% endmacro %}

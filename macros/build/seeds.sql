@@ -4,13 +4,13 @@
     {% if not model.config.meta.is_hivetrails %}
         {{ return(stock_loader()) }}
     {% endif %}
-    {% do check_table(this) %}
-    {% set table, cells = declared_table(), load_agate_table() %}
-    {% set rows = cells.select(column_names()).rows | map('list') | list %}
+    {% do hivetrail.check_table(this) %}
+    {% set table, cells = hivetrail.declared_table(), load_agate_table() %}
+    {% set rows = cells.select(hivetrail.column_names()).rows | map('list') | list %}
     {% do store_result('agate_table', response='OK', agate_table=cells) %}
-    {% set state = {'fingerprint': fingerprint_of([rows, table])} %}
-    {% if table_state(this) != state and not (flags.EMPTY and load_cached_relation(this)) %}
-        {% do adapter.dispatch('build_table', 'hivetrail')(table, select_rows(rows, table.columns), state) %}
+    {% set state = {'fingerprint': hivetrail.fingerprint_of([rows, table])} %}
+    {% if hivetrail.table_state(this) != state and not (flags.EMPTY and load_cached_relation(this)) %}
+        {% do adapter.dispatch('build_table', 'hivetrail')(table, hivetrail.select_rows(rows, table.columns), state) %}
     {% endif %}
     {% call noop_statement('main', rows | length ~ ' rows') %}{% endcall %}
     {% do adapter.commit() %}
@@ -19,10 +19,10 @@
 
 
 {% materialization seed, adapter='hive' %}
-    {{ return(load_seed(dbt.materialization_seed_hive)) }}
+    {{ return(hivetrail.load_seed(dbt.materialization_seed_hive)) }}
 {% endmaterialization %}
 
 
 {% materialization seed, adapter='duckdb' %}
-    {{ return(load_seed(dbt.materialization_seed_default)) }}
+    {{ return(hivetrail.load_seed(dbt.materialization_seed_default)) }}
 {% endmaterialization %}

@@ -1,7 +1,8 @@
 {#- What is remembered of each table:
 
     fingerprint  of the SQL and the inputs that it was built from
-    build        an id that changes when it is built afresh, so that its readers are too
+    parts        a fingerprint of each of those, to tell what has changed
+    build        an id that changes with the fingerprint, so that its readers are built afresh too
     place        the number of the last load that it has taken in: see load_days
     settings     those that differed from their defaults
     comments     hashes of its descriptions -#}
@@ -20,15 +21,15 @@
 {% macro table_state(relation) %}
     {% set name = relation.render() %}
     {% set known = graph.get('hivetrail ' ~ invocation_id, {}).get(name) %}
-    {{ return(known or (remembered(name, adapter.dispatch('read_state', 'hivetrail'), relation)
-        if load_cached_relation(relation) else remembered(name))) }}
+    {{ return(known or (hivetrail.remembered(name, adapter.dispatch('read_state', 'hivetrail'), relation)
+        if load_cached_relation(relation) else hivetrail.remembered(name))) }}
 {% endmacro %}
 
 
 {#- Once for each table, before a command that writes looks at its state. -#}
 {% macro check_table(relation) %}
     {% if flags.WHICH in ['run', 'build', 'seed'] %}
-        {% do remembered('checked ' ~ relation.render(), adapter.dispatch('check_table', 'hivetrail'), relation) %}
+        {% do hivetrail.remembered('checked ' ~ relation.render(), adapter.dispatch('check_table', 'hivetrail'), relation) %}
     {% endif %}
 {% endmacro %}
 
@@ -48,8 +49,8 @@
     {% for name in node.config.meta.get('with_columns_of', []) if execute %}
         {% do columns.extend(graph.nodes['model.hivetrail.' ~ name].columns.values()) %}
     {% endfor %}
-    {% for name in own_dimensions() if execute and node.config.meta.with_dimensions %}
-        {% do stop('%s already has a column %s, so give that dimension another name.' % (node.name, name)) if name in node.columns %}
+    {% for name in (hivetrail.own_dimensions() if execute and node.config.meta.with_dimensions else []) %}
+        {% do hivetrail.stop('%s already has a column %s, so give that dimension another name.' % (node.name, name)) if name in node.columns %}
         {% do columns.append({'name': name, 'data_type': 'string', 'description': "One of the site's own dimensions: the visit's first value."}) %}
     {% endfor %}
     {{ return(columns | unique(attribute='name') | list) }}
@@ -57,14 +58,14 @@
 
 
 {% macro column_names(node=none) %}
-    {{ return(table_columns(node) | map(attribute='name') | list) }}
+    {{ return(hivetrail.table_columns(node) | map(attribute='name') | list) }}
 {% endmacro %}
 
 
 {% macro declared_table(node=none) %}
     {% set node = node or model %}
     {% set columns = [] %}
-    {% for column in table_columns(node) %}
+    {% for column in hivetrail.table_columns(node) %}
         {% do columns.append([column.name, column.data_type, column.description.split() | join(' ')]) %}
     {% endfor %}
     {{ return({
@@ -75,12 +76,17 @@
 
 
 {% macro rows_of(query) %}
-    {{ return(run_query(hql(query)).rows | map('list') | list) }}
+    {{ return(run_query(hivetrail.hql(query)).rows | map('list') | list) }}
 {% endmacro %}
 
 
 {% macro seed_rows(relation) %}
-    {{ return(remembered('rows of ' ~ relation.render(), rows_of, 'select * from ' ~ relation.render())) }}
+    {{ return(hivetrail.remembered('rows of ' ~ relation.render(), hivetrail.rows_of, 'select * from ' ~ relation.render())) }}
+{% endmacro %}
+
+
+{% macro seed_fingerprint(relation) %}
+    {{ return(hivetrail.fingerprint_of(hivetrail.seed_rows(relation) | map('string') | sort if load_cached_relation(relation) else [])) }}
 {% endmacro %}
 
 
@@ -92,7 +98,7 @@
 
 
 {% macro fingerprint_of(parts) %}
-    {{ return(local_md5(parts | join('\n'))) }}
+    {{ return(local_md5(parts | join('\n'))[:16]) }}
 {% endmacro %}
 
 

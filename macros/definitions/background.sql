@@ -18,7 +18,7 @@
 {#- In int_activity: this URL was asked for as a page just before, within so many milliseconds. -#}
 {% macro was_just_asked_for(url, milliseconds, steps=none) -%}
     (
-        {%- for step in steps or steps_back() %}
+        {%- for step in steps or hivetrail.steps_back() %}
                 {{ 'or ' if not loop.first }}(url_{{ step }} = {{ url }} and epoch_ms - ms_{{ step }} <= {{ milliseconds }})
         {%- endfor %}
             )
@@ -27,7 +27,7 @@
 
 {#- In the same second, or for pages that a framework fetches as data, also in the next. -#}
 {% macro is_at_once(earlier_ms, later_ms) -%}
-    {{ quotient(later_ms, 1000) }} - {{ quotient(earlier_ms, 1000) }} <= case when hint = 'data' then 1 else 0 end
+    {{ hivetrail.quotient(later_ms, 1000) }} - {{ hivetrail.quotient(earlier_ms, 1000) }} <= case when hint = 'data' then 1 else 0 end
 {%- endmacro %}
 
 
@@ -35,7 +35,7 @@
     or if the query starts with a parameter that people choose. -#}
 {% macro is_new_page() -%}
     (
-                {{ parameter_names('query') }} = {{ parameter_names("regexp_replace(referrer_url, '^[^?]*[?]?', '')") }}
+                {{ hivetrail.parameter_names('query') }} = {{ hivetrail.parameter_names("regexp_replace(referrer_url, '^[^?]*[?]?', '')") }}
                 or coalesce(query, 'p=') rlike '^(p|page|paged|page_id|pg|start|offset|id|title|cat|category|tag|lang|s|q|query|search|keywords?|sort|order|orderby|filter[^=]*)='
             )
 {%- endmacro %}
@@ -60,5 +60,5 @@
         end) as role
     from (select * from {{ ref('int_activity') }} where {{ days }}) as activity
     left join (select * from {{ ref('int_background') }} where {{ days }}) as background
-        on {{ same_request('activity', 'background') }}
+        on {{ hivetrail.same_request('activity', 'background') }}
 {%- endmacro %}

@@ -28,8 +28,8 @@
 {#- An array that holds the number of each target that an action matches. -#}
 {% macro matched_targets() -%}
     array(
-        {%- for target in conversion_targets() %}
-        case when {{ matches(target.patterns, is_action=true) }} then {{ target.number }} else 0 end,
+        {%- for target in hivetrail.conversion_targets() %}
+        case when {{ hivetrail.matches(target.patterns, is_action=true) }} then {{ target.number }} else 0 end,
         {%- endfor %}
         0
     )
@@ -38,8 +38,8 @@
 
 {% macro target_patterns() %}
     {% set patterns = [] %}
-    {% for target in conversion_targets() %}
-        {% do patterns.extend(as_list(target.patterns)) %}
+    {% for target in hivetrail.conversion_targets() %}
+        {% do patterns.extend(hivetrail.as_list(target.patterns)) %}
     {% endfor %}
     {{ return(patterns | unique(case_sensitive=true) | list) }}
 {% endmacro %}
@@ -48,8 +48,8 @@
 {#- One field of the target with this number. -#}
 {% macro target_field(number, field, type) -%}
     cast(case {{ number }}
-        {%- for target in conversion_targets() if target[field] is not none %}
-        when {{ target.number }} then {{ literal(target[field]) }}
+        {%- for target in hivetrail.conversion_targets() if target[field] is not none %}
+        when {{ target.number }} then {{ hivetrail.literal(target[field]) }}
         {%- else %}
         when 0 then ''
         {%- endfor %}
@@ -65,7 +65,7 @@
 {% macro funnel_length(funnel) -%}
     case {{ funnel }}
         {%- for name, steps in var('funnels').items() %}
-        when {{ literal(name) }} then {{ steps | length }}
+        when {{ hivetrail.literal(name) }} then {{ steps | length }}
         {%- else %}
         when '' then 0
         {%- endfor %}
@@ -75,9 +75,9 @@
 
 {% macro step_name(funnel, step) -%}
     case
-        {%- for target in conversion_targets() if target.funnel is not none %}
-        when {{ funnel }} = {{ literal(target.funnel) }} and {{ step }} = {{ target.step }}
-            then {{ literal(as_list(target.patterns) | join(', ')) }}
+        {%- for target in hivetrail.conversion_targets() if target.funnel is not none %}
+        when {{ funnel }} = {{ hivetrail.literal(target.funnel) }} and {{ step }} = {{ target.step }}
+            then {{ hivetrail.literal(hivetrail.as_list(target.patterns) | join(', ')) }}
         {%- else %}
         when {{ step }} = 0 then ''
         {%- endfor %}
@@ -95,4 +95,27 @@
 {#- A number that puts a visitor's requests in order. -#}
 {% macro moment() -%}
     epoch_second * 100000000 + order_in_second
+{%- endmacro %}
+
+
+{#- Sorts the rows of int_visit_matches by time. -#}
+{% macro order_position() -%}
+    concat(lpad(cast(epoch_second as string), 11, '0'), matches.visit_id)
+{%- endmacro %}
+
+
+{#- Where each named order was first seen. -#}
+{% macro first_orders() -%}
+    {%- set past = hivetrail.summary_of('load_past_orders') if hivetrail.has_orders() -%}
+    select goal, order_key, min(first_position) as first_position
+    from (
+        select goal, order_key, {{ hivetrail.order_position() }} as first_position
+        from {{ ref('int_visit_matches') }} as matches
+        where order_key is not null and {{ hivetrail.days_after(past) if hivetrail.has_orders() else '1 = 0' }}
+        {%- if past %}
+        union all
+        select goal, order_key, first_position from {{ past.table }}
+        {%- endif %}
+    ) as history
+    group by goal, order_key
 {%- endmacro %}

@@ -1,7 +1,7 @@
 {#- The names of the site's own dimensions. -#}
 {% macro own_dimensions() %}
     {% for name in var('dimensions') if not modules.re.fullmatch('[a-z][a-z0-9_]{0,31}', name) or name in var('reserved_names') %}
-        {% do stop('%s cannot name a dimension; use small letters, digits and _, and none of reserved_names.' % tojson(name)) %}
+        {% do hivetrail.stop('%s cannot name a dimension; use small letters, digits and _, and none of reserved_names.' % tojson(name)) %}
     {% endfor %}
     {{ return(var('dimensions') | sort) }}
 {% endmacro %}
@@ -9,5 +9,5 @@
 
 {#- One dimension's value in a request's `dimensions`, or NULL. -#}
 {% macro dimension_value(name) -%}
-    nullif(regexp_extract(dimensions, {{ literal('(?:^|\t)%s=([^\t]*)' % name) }}, 1), '')
+    nullif(regexp_extract(dimensions, {{ hivetrail.literal('(?:^|\t)%s=([^\t]*)' % name) }}, 1), '')
 {%- endmacro %}

@@ -6,19 +6,19 @@
     only one that names the file. An event fits only `event:NAME`. -#}
 {% macro matches(patterns, is_action=false) %}
     {% set conditions = [] %}
-    {% for entry in as_list(patterns) if entry.startswith('event:') %}
-        {% do conditions.append("(event not in ('view', 'leave') and event %s)" % fits(entry[6:])) %}
+    {% for entry in hivetrail.as_list(patterns) if entry.startswith('event:') %}
+        {% do conditions.append("(event not in ('view', 'leave') and event %s)" % hivetrail.fits(entry[6:])) %}
     {% endfor %}
-    {% for entry in as_list(patterns) if not entry.startswith('event:') %}
+    {% for entry in hivetrail.as_list(patterns) if not entry.startswith('event:') %}
         {% set method, pattern = modules.re.fullmatch('(?s)(?:([A-Z]+) +)?(.*)', entry).groups() %}
         {% set subject = "concat(path, '?', query)" if '?' in pattern else 'path' %}
-        {% set test = '(%s %s or page %s)' % (subject, fits(pattern), fits(pattern)) if var('page_rewrites')
-            else subject ~ ' ' ~ fits(pattern) %}
-        {% set tests = [test] + (['coalesce(method, %s) = %s' % (literal(method), literal(method))] if method else []) %}
+        {% set test = '(%s %s or page %s)' % (subject, hivetrail.fits(pattern), hivetrail.fits(pattern)) if var('page_rewrites')
+            else subject ~ ' ' ~ hivetrail.fits(pattern) %}
+        {% set tests = [test] + (['coalesce(method, %s) = %s' % (hivetrail.literal(method), hivetrail.literal(method))] if method else []) %}
         {% if is_action %}
             {% do tests.append("coalesce(event, 'view') = 'view'") %}
             {% do tests.append("coalesce(method, '') not in ('HEAD', 'OPTIONS')") if not method %}
-            {% do tests.append("kind != 'asset'") if not names_a_file(pattern) %}
+            {% do tests.append("kind != 'asset'") if not hivetrail.names_a_file(pattern) %}
         {% endif %}
         {% do conditions.append('(%s)' % tests | join(' and ')) %}
     {% endfor %}
@@ -34,7 +34,7 @@
 
 {#- The second half of a condition. LIKE would be shorter, but Hive's vectorized LIKE mishandles escapes. -#}
 {% macro fits(pattern) %}
-    {{ return('rlike ' ~ literal('(?s)^' ~ modules.re.sub('\\*+', '.*', as_regex(pattern, keeps_stars=true)) ~ '\\z') if '*' in pattern else '= ' ~ literal(pattern)) }}
+    {{ return('rlike ' ~ hivetrail.literal('(?s)^' ~ modules.re.sub('\\*+', '.*', hivetrail.as_regex(pattern, keeps_stars=true)) ~ '\\z') if '*' in pattern else '= ' ~ hivetrail.literal(pattern)) }}
 {% endmacro %}
 
 
@@ -51,7 +51,7 @@
     {%- do groups.setdefault('home', {'type': 'navigation', 'pages': ['/']}) if var('builtin_rules') -%}
     {%- for name, group in groups.items() -%}
         {{ 'case' if loop.first }}
-            when {{ matches(group.pages) }} then {{ literal(group.get('type', 'content') if wanted == 'type' else name) }}
+            when {{ hivetrail.matches(group.pages) }} then {{ hivetrail.literal(group.get('type', 'content') if wanted == 'type' else name) }}
         {{- ' else %s end' % otherwise if loop.last }}
     {%- else -%}
         {{ otherwise }}

@@ -58,7 +58,7 @@
 
 {#- Joins a row of pageviews to its request. -#}
 {% macro same_view(view, request) -%}
-    {{ same_request(view, request) | replace(view ~ '.visitor_id', 'coalesce(%s.new_address_id, %s.visitor_id)' % (view, view)) }}
+    {{ hivetrail.same_request(view, request) | replace(view ~ '.visitor_id', 'coalesce(%s.new_address_id, %s.visitor_id)' % (view, view)) }}
 {%- endmacro %}
 
 
@@ -71,7 +71,7 @@
 {#- An address or an order's name, in a form that is the same before and after it expires. -#}
 {% macro lasting_key(value) -%}
     {%- if var('keep_personal_days') and execute -%}
-    {{ salted_hash(value, literal(var('address_salt') or table_state(later_table('load_plan')).salt or '')) }}
+    {{ hivetrail.salted_hash(value, hivetrail.literal(var('address_salt') or hivetrail.table_state(hivetrail.later_table('load_plan')).salt or '')) }}
     {%- else -%}
     {{ value }}
     {%- endif -%}
@@ -90,7 +90,7 @@
     select
         requests.*,
         coalesce(changes.earlier_id, requests.visitor_id) as person_id
-    from ({{ activity_with_roles(days) }}) as requests
+    from ({{ hivetrail.activity_with_roles(days) }}) as requests
     left join (select * from {{ ref('int_address_changes') }} where {{ days }}) as changes
         on requests.dt = changes.dt and requests.visitor_id = changes.visitor_id
     {%- if not with_bots %}

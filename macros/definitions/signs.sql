@@ -1,16 +1,16 @@
 {#- The condition for each sign in seeds/bot_signs.csv, over the columns of int_verdicts' `facts`. -#}
 {% macro sign_conditions() %}
-    {% set minds_robots, minds_assets = bot_threshold('robots_txt') > 0, bot_threshold('no_assets') > 0 %}
+    {% set minds_robots, minds_assets = hivetrail.bot_threshold('robots_txt') > 0, hivetrail.bot_threshold('no_assets') > 0 %}
     {{ return({
         'declared': 'declared_crawler is not null',
         'spam_referrer': 'spam_requests > 0',
         'robots_first': 'first_robots_ms = first_ms' if minds_robots else '1 = 0',
-        'too_many_pages': 'pages > %d' % bot_threshold('pages_per_day'),
+        'too_many_pages': 'pages > %d' % hivetrail.bot_threshold('pages_per_day'),
         'long_burst': 'has_long_burst and arrivals * 3 < pages',
         'mostly_errors': 'requests >= %d and client_errors >= requests * %s'
-            % (bot_threshold('probe_requests'), bot_threshold('probe_error_share')),
+            % (hivetrail.bot_threshold('probe_requests'), hivetrail.bot_threshold('probe_error_share')),
         'failed_challenge': 'challenges > 0 and passes = 0 and clicks + scripts + images = 0',
-        'too_many_beacons': 'beacons > %d' % (bot_threshold('pages_per_day') * 5),
+        'too_many_beacons': 'beacons > %d' % (hivetrail.bot_threshold('pages_per_day') * 5),
         'robots': 'first_robots_ms > first_ms' if minds_robots else '1 = 0',
         'burst': 'has_burst',
         'probe': 'probes > 0',
@@ -21,9 +21,9 @@
         'group_seldom_proves': "not is_proven and group_proves = 'seldom'" if minds_assets else '1 = 0',
         'old_protocol': "protocol < usual_protocol",
         'oldest_protocol': "protocol = 'HTTP/1.0' and protocol < usual_protocol and browser_year >= 2012",
-        'old_browser': 'pages > 0 and not is_sent and ' ~ browser_age() ~ ' >= 2',
+        'old_browser': 'pages > 0 and not is_sent and ' ~ hivetrail.browser_age() ~ ' >= 2',
         'self_referrer': 'refers_to_itself',
-        'very_old_browser': "pages > 0 and device = 'desktop' and " ~ browser_age() ~ ' >= 6',
+        'very_old_browser': "pages > 0 and device = 'desktop' and " ~ hivetrail.browser_age() ~ ' >= 6',
         'crowded_address': 'pages > 0 and address_visitors between 5 and day_visitors / 2',
         'checked_cache': 'not is_proven and icons > 0',
         'text_browser': "browser in ('Lynx', 'Links', 'ELinks', 'w3m', 'Dillo', 'Opera Mini', 'Media app')",
@@ -35,11 +35,11 @@
 
 {#- The seed's rows, the weightiest first, each with its condition. -#}
 {% macro signs() %}
-    {% set seed, conditions, found = ref('bot_signs'), sign_conditions(), [] %}
+    {% set seed, conditions, found = ref('bot_signs'), hivetrail.sign_conditions(), [] %}
     {% set is_seeded = execute and load_cached_relation(seed) %}
-    {% do stop('Run `dbt seed` first.') if execute and not is_seeded and flags.WHICH in ['run', 'build'] %}
-    {% for name, weight, rule, _ in (seed_rows(seed) if is_seeded else [['declared', 100, 'agent', '']]) | sort(attribute=0) %}
-        {% do stop('The sign %s has no condition in signs.sql.' % tojson(name)) if name not in conditions %}
+    {% do hivetrail.stop('Run `dbt seed` first.') if execute and not is_seeded and flags.WHICH in ['run', 'build'] %}
+    {% for name, weight, rule, _ in (hivetrail.seed_rows(seed) if is_seeded else [['declared', 100, 'agent', '']]) | sort(attribute=0) %}
+        {% do hivetrail.stop('The sign %s has no condition in signs.sql.' % tojson(name)) if name not in conditions %}
         {% do found.append({'name': name, 'weight': weight | int, 'rule': rule, 'condition': conditions[name]}) %}
     {% endfor %}
     {{ return(found | sort(attribute='weight', reverse=true)) }}
@@ -70,7 +70,7 @@
             ' ',
             case when is_sent then 'sent' else 'unsent' end,
             case when protocol >= 'HTTP/2' then 'HTTP/2' else 'HTTP/1' end,
-            case when {{ browser_age() }} >= 2 then 'old' else 'current' end,
+            case when {{ hivetrail.browser_age() }} >= 2 then 'old' else 'current' end,
             coalesce(os, 'other')
         )
 {%- endmacro %}
@@ -84,6 +84,6 @@
 
 {#- The pages that visitors asked for themselves, on the days being rebuilt. -#}
 {% macro pages_taken() -%}
-    select * from ({{ activity_with_roles(rebuilt_days()) }}) as activity
+    select * from ({{ hivetrail.activity_with_roles(hivetrail.rebuilt_days()) }}) as activity
     where has_time and role in ('view', 'repeat', 'reload', 'poll')
 {%- endmacro %}

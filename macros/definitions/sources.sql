@@ -48,7 +48,7 @@
             ['reddit', 'paid_social', ['rdt_cid']], ['mailchimp', 'email', ['mc_cid']],
             ['google', 'display', ['dclid']],
         ] %}
-        when click_id in ({{ literals(names) }}) then '{{ channel if field == 'channel' else source }}'
+        when click_id in ({{ hivetrail.literals(names) }}) then '{{ channel if field == 'channel' else source }}'
         {%- endfor %}
     end
 {%- endmacro %}
@@ -62,7 +62,7 @@
         when utm_medium rlike '^(paid.?social|social.?paid)$' and click_id is null then 'paid_social'
         when {{ is_paid }} and {{ kind_of_source }} = 'social' and click_id is null then 'paid_social'
         when utm_medium rlike '^(display|banner|cpm|cpv|expandable|interstitial|retargeting)$' then 'display'
-        when click_id is not null then {{ click_id_implies('channel') }}
+        when click_id is not null then {{ hivetrail.click_id_implies('channel') }}
         when {{ is_paid }} and {{ kind_of_source }} = 'search' then 'paid_search'
         when utm_medium rlike '^(cpc|ppc|sem|paid.?search)$' then 'paid_search'
         when utm_medium rlike '^(e.?mail|newsletter|edm)$' or utm_source rlike '^e.?mail$' then 'email'

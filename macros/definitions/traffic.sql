@@ -3,41 +3,86 @@
     count(*) as visits,
         count(distinct visitor_id) as uv,
         sum(pageviews) as pv,
-        {{ count_where('is_bounce') }} as bounces,
+        {{ hivetrail.count_where('is_bounce') }} as bounces,
         sum(conversions) as conversions,
         sum(revenue) as revenue,
-        {{ count_where('conversions > 0') }} as converted_visits,
+        {{ hivetrail.count_where('conversions > 0') }} as converted_visits,
         sum(orders) as orders,
-        {{ ratio(count_where('conversions > 0'), 'count(*)') }} as conversion_rate,
-        {{ ratio('sum(revenue)', 'sum(orders)') }} as avg_order_value
+        {{ hivetrail.ratio(hivetrail.count_where('conversions > 0'), 'count(*)') }} as conversion_rate,
+        {{ hivetrail.ratio('sum(revenue)', 'sum(orders)') }} as avg_order_value
 {%- endmacro %}
 
 
-{#- The figures of a group of int_visitor_hours. -#}
-{% macro traffic_figures() -%}
-    sum(pv) as pv,
-        count(distinct visitor_id) as uv,
-        count(distinct {{ lasting_key('ip') }}) as ips,
+{#- The figures of each period of a CTE `visitor_hours`. Visitors and addresses are grouped first, since
+    count(distinct) would give one reducer all of a period's. -#}
+{% macro traffic_figures(period) -%}
+    {%- set sums = ['pv', 'visits', 'bounces', 'new_visitors', 'visit_pages', 'visit_seconds'] -%}
+    select
+        {{ period }},
+        sum(pv) as pv,
+        sum(uv) as uv,
+        sum(ips) as ips,
         sum(visits) as visits,
         sum(bounces) as bounces,
         sum(new_visitors) as new_visitors,
-        {{ ratio('sum(bounces)', 'sum(visits)') }} as bounce_rate,
-        {{ ratio('sum(pv)', 'count(distinct visitor_id)') }} as pages_per_visitor,
-        {{ ratio('sum(visit_pages)', 'sum(visits)') }} as pages_per_visit,
-        {{ ratio('sum(visit_seconds)', 'sum(visits)') }} as avg_visit_seconds
+        {{ hivetrail.ratio('sum(bounces)', 'sum(visits)') }} as bounce_rate,
+        {{ hivetrail.ratio('sum(pv)', 'sum(uv)') }} as pages_per_visitor,
+        {{ hivetrail.ratio('sum(visit_pages)', 'sum(visits)') }} as pages_per_visit,
+        {{ hivetrail.ratio('sum(visit_seconds)', 'sum(visits)') }} as avg_visit_seconds
+    from (
+        select {{ period }}, 1 as uv, 0 as ips{% for name in sums %}, sum({{ name }}) as {{ name }}{% endfor %}
+        from visitor_hours
+        group by {{ period }}, visitor_id
+        union all
+        select {{ period }}, 0 as uv, 1 as ips{% for name in sums %}, 0 as {{ name }}{% endfor %}
+        from visitor_hours
+        where ip is not null
+        group by {{ period }}, {{ hivetrail.lasting_key('ip') }}
+    ) as visitors_and_addresses
+    group by {{ period }}
 {%- endmacro %}
 
 
-{#- When each visitor first came: all of them, or those that came on the days that fit a condition. -#}
+{#- When each visitor first came: all of them, or those that came on the days that fit a condition.
+    One who is in the summary came before any day that is being rebuilt, so the second does not matter. -#}
 {% macro first_visits(days=none) -%}
+    {%- set past = hivetrail.summary_of('load_past_visitors') -%}
     select history.visitor_id, min(history.epoch_second) as epoch_second, min(history.dt) as dt
-    from {{ ref('int_landings').render() }} as history
+    from (
+        select visitor_id, epoch_second, dt from {{ ref('int_landings').render() }} where step = 1 and {{ hivetrail.days_after(past) }}
+        {%- if past %}
+        union all
+        select visitor_id, 0 as epoch_second, substr(cast(first_seen_at as string), 1, 10) as dt from {{ past.table }}
+        {%- endif %}
+    ) as history
     {%- if days %}
     inner join (select distinct visitor_id from {{ ref('int_landings').render() }} where {{ days }}) as seen
         on history.visitor_id = seen.visitor_id
     {%- endif %}
-    where history.step = 1
     group by history.visitor_id
+{%- endmacro %}
+
+
+{#- The columns of `visitors`. -#}
+{% macro visitor_totals() -%}
+    {%- set past = hivetrail.summary_of('load_past_visitors') -%}
+    select
+        visitor_id,
+        min(first_seen_at) as first_seen_at,
+        max(last_seen_at) as last_seen_at,
+        sum(visits) as visits,
+        sum(pageviews) as pageviews,
+        min(first_visit_id) as first_visit_id
+    from (
+        select visitor_id, started_at as first_seen_at, ended_at as last_seen_at, 1 as visits, pageviews, visit_id as first_visit_id
+        from {{ ref('visits') }}
+        where {{ hivetrail.days_after(past) }}
+        {%- if past %}
+        union all
+        select visitor_id, first_seen_at, last_seen_at, visits, pageviews, first_visit_id from {{ past.table }}
+        {%- endif %}
+    ) as history
+    group by visitor_id
 {%- endmacro %}
 
 
@@ -45,7 +90,7 @@
 {% macro segments_of_visit() -%}
     array(
         {%- for name, condition in var('segments').items() %}
-        case when ({{ condition }}) then {{ literal(name) }} else '' end,
+        case when ({{ condition }}) then {{ hivetrail.literal(name) }} else '' end,
         {%- endfor %}
         ''
     )

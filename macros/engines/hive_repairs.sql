@@ -20,10 +20,10 @@
 
 
 {% macro hive__get_unit_test_sql(main_sql, expected_fixture_sql, expected_column_names) -%}
-    {{ unit_test_query(main_sql, expected_fixture_sql, expected_column_names) }}
+    {{ hivetrail.unit_test_query(main_sql, expected_fixture_sql, expected_column_names) }}
 {%- endmacro %}
 
 
 {% macro hive__escape_single_quotes(expression) -%}
-    {{ literal(expression)[1:-1] }}
+    {{ hivetrail.literal(expression)[1:-1] }}
 {%- endmacro %}

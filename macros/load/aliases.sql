@@ -1,13 +1,13 @@
 {#- What stands in for personal values on expired days. The table is emptied when a load is whole, and
     not before, so that a load that was cut short gives the same aliases when it is repeated. -#}
 {% macro aliases() %}
-    {{ return(later_table('load_batch').incorporate(path={'identifier': 'load_aliases'})) }}
+    {{ return(hivetrail.later_table('load_batch').incorporate(path={'identifier': 'load_aliases'})) }}
 {% endmacro %}
 
 
 {% macro aliases_table() %}
     {{ return({
-        'name': aliases().schema ~ '.' ~ aliases().identifier, 'partition': none,
+        'name': hivetrail.aliases().schema ~ '.' ~ hivetrail.aliases().identifier, 'partition': none,
         'comment': 'Bookkeeping: one row per value that keep_personal_days is replacing. Empty between runs.',
         'columns': [['original', 'string', 'An id, a page, or ? and a query.'], ['replacement', 'string', 'Its alias.']],
     }) }}
@@ -15,7 +15,7 @@
 
 
 {% macro empty_aliases() %}
-    {% do adapter.dispatch('empty_table', 'hivetrail')(aliases_table(), {}) %}
+    {% do adapter.dispatch('empty_table', 'hivetrail')(hivetrail.aliases_table(), {}) %}
 {% endmacro %}
 
 
@@ -23,10 +23,10 @@
     {% set new_ones -%}
         select found.original, found.replacement
         from ({{ query }}) as found
-        left join {{ aliases() }} as known on found.original = known.original
+        left join {{ hivetrail.aliases() }} as known on found.original = known.original
         where known.original is null
     {%- endset %}
-    {% do adapter.dispatch('add_rows', 'hivetrail')(aliases_table(), new_ones) %}
+    {% do adapter.dispatch('add_rows', 'hivetrail')(hivetrail.aliases_table(), new_ones) %}
 {% endmacro %}
 
 
@@ -42,9 +42,9 @@
         personal_id as original,
         concat(
             case when personal_id like '#%' then '#x' else 'x' end,
-            substr(md5(min(concat({{ request_position() }}, case when personal_id = client_id then '' else '+' end))), 1, 15)
+            substr(md5(min(concat({{ hivetrail.request_position() }}, case when personal_id = client_id then '' else '+' end))), 1, 15)
         ) as replacement
-    from ({{ standing_ids() }}) as ids
+    from ({{ hivetrail.standing_ids() }}) as ids
     where personal_id not rlike '^#?x'
     group by personal_id
     having max(dt) <= '{{ last_day }}'
@@ -56,10 +56,10 @@
 {% macro aliases_of_pages(last_day) -%}
     {%- set pair = '(p|pg|page|paged|page_id|id|cat|tag|t|f|tid|fid|mod|title|lang|route)=(\\d{1,6}|[A-Za-z][A-Za-z_/:-]*)' -%}
     select page as original, regexp_replace(page, '[?].*', '?(expired)') as replacement
-    from ({{ standing_requests() }}) as requests
-    where instr(page, '?') > 0 and page not rlike {{ literal('^[^?]*[?](%s(&|$))+$' % pair) }}
+    from ({{ hivetrail.standing_requests() }}) as requests
+    where instr(page, '?') > 0 and page not rlike {{ hivetrail.literal('^[^?]*[?](%s(&|$))+$' % pair) }}
     group by page
-    having min(dt) <= '{{ last_day }}' and count(distinct case when crawler is null then {{ lasting_key('ip') }} end) < 5
+    having min(dt) <= '{{ last_day }}' and count(distinct case when crawler is null then {{ hivetrail.lasting_key('ip') }} end) < 5
 {%- endmacro %}
 
 
@@ -73,7 +73,7 @@
             select
                 case when side = 0 then concat('?', query) else nullif(regexp_extract(referrer_url, '([?].*)', 1), '') end
                     as original,
-                concat({{ request_position() }}, ' ', cast(side as string)) as first_position
+                concat({{ hivetrail.request_position() }}, ' ', cast(side as string)) as first_position
             from (select * from {{ this }} where dt <= '{{ last_day }}' and is_expired is null) as expiring
                 lateral view explode(array(0, 1)) sides as side
         ) as both_sides
@@ -87,20 +87,20 @@
             regexp_replace(concat_ws('&', sort_array(collect_list(concat(
                 lpad(cast(place as string), 7, '0'),
                 case
-                    {%- for sought in sought_parameters() %}
+                    {%- for sought in hivetrail.sought_parameters() %}
                     {%- set parts = sought.split('*') %}
-                    when parameter {{ fits(sought) }} then concat(
+                    when parameter {{ hivetrail.fits(sought) }} then concat(
                         {{ "''" if '=' in parts[0] or parts | length == 1 else 'parameter_name' }},
-                        concat_ws(mark, {{ literals(parts) }})
+                        concat_ws(mark, {{ hivetrail.literals(parts) }})
                     )
                     {%- endfor %}
-                    {%- for name in order_parameters('value_from') %}
-                    when instr(parameter, {{ literal(name ~ '=') }}) = 1
-                        then concat({{ literal(name ~ '=') }}, coalesce({{ expired_amount('parameter_value') }}, mark))
+                    {%- for name in hivetrail.order_parameters('value_from') %}
+                    when instr(parameter, {{ hivetrail.literal(name ~ '=') }}) = 1
+                        then concat({{ hivetrail.literal(name ~ '=') }}, coalesce({{ hivetrail.expired_amount('parameter_value') }}, mark))
                     {%- endfor %}
-                    {%- for name in order_parameters('once_per') %}
-                    when instr(parameter, {{ literal(name ~ '=') }}) = 1
-                        then concat({{ literal(name ~ '=') }}, coalesce({{ lasting_key("nullif(parameter_value, '')") }}, ''))
+                    {%- for name in hivetrail.order_parameters('once_per') %}
+                    when instr(parameter, {{ hivetrail.literal(name ~ '=') }}) = 1
+                        then concat({{ hivetrail.literal(name ~ '=') }}, coalesce({{ hivetrail.lasting_key("nullif(parameter_value, '')") }}, ''))
                     {%- endfor %}
                     when parameter = '' then ''
                     else concat(parameter_name, mark)
@@ -111,7 +111,7 @@
                 query_key,
                 place,
                 parameter,
-                regexp_extract(parameter, {{ literal('^([A-Za-z_][\\w.\\[\\]-]{0,23}=)') }}, 1) as parameter_name,
+                regexp_extract(parameter, {{ hivetrail.literal('^([A-Za-z_][\\w.\\[\\]-]{0,23}=)') }}, 1) as parameter_name,
                 substr(parameter, instr(parameter, '=') + 1) as parameter_value,
                 substr(md5(min(concat(first_position, ' ', cast(place as string))) over (partition by parameter)), 1, 8) as mark
             from (
@@ -129,11 +129,11 @@
 {% macro expired_event_query() -%}
     nullif(concat_ws(
         '&'
-        {%- for name in (['v'] + order_parameters('value_from')) | unique(case_sensitive=true) %},
-        concat({{ literal(name ~ '=') }}, {{ expired_amount(parameter(name)) }})
+        {%- for name in (['v'] + hivetrail.order_parameters('value_from')) | unique(case_sensitive=true) %},
+        concat({{ hivetrail.literal(name ~ '=') }}, {{ hivetrail.expired_amount(hivetrail.parameter(name)) }})
         {%- endfor %}
-        {%- for name in (['id'] + order_parameters('once_per')) | unique(case_sensitive=true) %},
-        concat({{ literal(name ~ '=') }}, {{ lasting_key(parameter(name)) }})
+        {%- for name in (['id'] + hivetrail.order_parameters('once_per')) | unique(case_sensitive=true) %},
+        concat({{ hivetrail.literal(name ~ '=') }}, {{ hivetrail.lasting_key(hivetrail.parameter(name)) }})
         {%- endfor %}
     ), '')
 {%- endmacro %}
@@ -141,9 +141,9 @@
 
 {#- The parts of queries that the site's patterns have, the most exact first. -#}
 {% macro sought_parameters() %}
-    {% set patterns, found = target_patterns(), {} %}
+    {% set patterns, found = hivetrail.target_patterns(), {} %}
     {% for group in var('page_groups').values() %}
-        {% do patterns.extend(as_list(group.pages)) %}
+        {% do patterns.extend(hivetrail.as_list(group.pages)) %}
     {% endfor %}
     {% for pattern in patterns %}
         {% for part in pattern.partition('?')[2].split('&') if part.rpartition('=')[2].strip('*') %}

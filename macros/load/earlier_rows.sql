@@ -11,33 +11,33 @@
 
 {#- For a file that is gone, or need not be parsed again, its rows stand in for the parser's. -#}
 {% macro add_earlier_rows(table, task) %}
-    {% for name in ['ods_requests', 'ods_rejects'] if load_cached_relation(later_table(name)) %}
-        {% do adapter.dispatch('add_rows', 'hivetrail')(table, earlier_rows(name, [task])) %}
+    {% for name in ['ods_requests', 'ods_rejects'] if load_cached_relation(hivetrail.later_table(name)) %}
+        {% do adapter.dispatch('add_rows', 'hivetrail')(table, hivetrail.earlier_rows(name, [task])) %}
     {% endfor %}
 {% endmacro %}
 
 
 {#- An ODS table's rows from the files that have these tasks in the plan, as rows of load_batch. -#}
 {% macro earlier_rows(name, tasks) %}
-    {%- set held = adapter.dispatch('columns_of', 'hivetrail')('select * from ' ~ later_table(name)) %}
-    {%- set moment = 'case when has_time then %s else requested_at end' % site_time('epoch_ms') %}
+    {%- set held = adapter.dispatch('columns_of', 'hivetrail')('select * from ' ~ hivetrail.later_table(name)) %}
+    {%- set moment = 'case when has_time then %s else requested_at end' % hivetrail.site_time('epoch_ms', var('timezone')) %}
     {%- set changed = {'raw_file': 'files.raw_file', 'outcome': "'request'" if name == 'ods_requests' else "'rejected'"} %}
     {%- do changed.update(requested_at=moment, dt='substr(cast(%s as string), 1, 10)' % moment) if 'dt' in held -%}
     select
-        {%- for column in table_columns() %}
+        {%- for column in hivetrail.table_columns() %}
         {%- set value = changed.get(column.name) or ('kept.' ~ column.name if column.name in held else 'null') %}
-        cast({{ after_erasures(column.name, value) }} as {{ column.data_type }}) as {{ column.name }}{{ ',' if not loop.last }}
+        cast({{ hivetrail.after_erasures(column.name, value) }} as {{ column.data_type }}) as {{ column.name }}{{ ',' if not loop.last }}
         {%- endfor %}
     from (
-        select {{ name }}.*, {{ is_among_lines(var('erased_lines')) }} as is_erased,
-            {{ is_among_lines(var('lines_naming_erased')) }} as names_erased
-        from {{ later_table(name) }} as {{ name }}
+        select {{ name }}.*, {{ hivetrail.is_among_lines(var('erased_lines')) }} as is_erased,
+            {{ hivetrail.is_among_lines(var('lines_naming_erased')) }} as names_erased
+        from {{ hivetrail.later_table(name) }} as {{ name }}
     ) as kept
     inner join (
         select ledger.raw_file, source_file, min(first_line) as first_line, max(last_line) as last_line
-        from {{ later_table('load_files') }} as ledger
+        from {{ hivetrail.later_table('load_files') }} as ledger
         inner join {{ ref('load_plan') }} as planned on ledger.raw_file = planned.raw_file
-        where planned.task in ({{ literals(tasks) }})
+        where planned.task in ({{ hivetrail.literals(tasks) }})
         group by ledger.raw_file, source_file
     ) as files on kept.source_file = files.source_file
     where kept.line_number between files.first_line and files.last_line
@@ -47,7 +47,7 @@
 {% macro is_among_lines(numbers_by_file) -%}
     (1 = 0
     {%- for file, numbers in numbers_by_file.items() %}
-        or source_file = {{ literal(file) }} and line_number in ({{ numbers | map('int') | join(', ') }})
+        or source_file = {{ hivetrail.literal(file) }} and line_number in ({{ numbers | map('int') | join(', ') }})
     {%- endfor %})
 {%- endmacro %}
 
@@ -55,7 +55,7 @@
 {#- The parser keeps an erased person out of a file that can be read. This does so for one that is gone. -#}
 {% macro after_erasures(column, value) %}
     {% if column in ['path', 'query', 'referrer', 'referrer_url'] and var('lines_naming_erased') and value != 'null' %}
-        {% set address = literal('(?i)\\d{1,3}(([.-]|%(25)?2E)\\d{1,3}){3}|[0-9a-f]*((:|%(25)?3A)[0-9a-f]*){2,}') %}
+        {% set address = hivetrail.literal('(?i)\\d{1,3}(([.-]|%(25)?2E)\\d{1,3}){3}|[0-9a-f]*((:|%(25)?3A)[0-9a-f]*){2,}') %}
         {% set value = "case when names_erased then regexp_replace(%s, %s, '0.0.0.0') else %s end" % (value, address, value) %}
     {% endif %}
     {% if column not in ['raw_file', 'source_file', 'line_number'] and var('erased_lines') and value != 'null' %}
@@ -65,11 +65,11 @@
 {% endmacro %}
 
 
-{% macro site_time(epoch_ms) %}
-    {% set offset = modules.re.fullmatch('(?:UTC|GMT)?([+-])(\\d\\d?)(?::?([0-5]\\d))?', var('timezone') | string) %}
+{% macro site_time(epoch_ms, zone) %}
+    {% set offset = modules.re.fullmatch('(?:UTC|GMT)?([+-])(\\d\\d?)(?::?([0-5]\\d))?', zone | string) %}
     {% set seconds = '(%s div 1000 %s %d)' % (epoch_ms, offset[1], offset[2] | int * 3600 + (offset[3] or 0) | int * 60)
         if offset else '(%s div 1000)' % epoch_ms %}
     {#- Hive's from_unixtime follows the server's zone, and DuckDB takes no number for a time. #}
     {{ return('from_utc_timestamp(%s, %s)' % (
-        seconds ~ ' * 1000' if target.type == 'hive' else 'from_unixtime(%s)' % seconds, literal('UTC' if offset else var('timezone')))) }}
+        seconds ~ ' * 1000' if target.type == 'hive' else 'from_unixtime(%s)' % seconds, hivetrail.literal('UTC' if offset else zone))) }}
 {% endmacro %}

@@ -3,41 +3,41 @@
     An expired row is the lasting record of its request. Its query, and any id that no kept day has,
     is replaced by an alias that is made from where it first stood, and so says nothing of it. -#}
 {% macro expire_batch(table) %}
-    {% set ods = later_table('ods_requests') %}
-    {% set expired_until = rows_of('select max(dt) from %s where is_expired' % ods)[0][0] if has_rows_to_keep() %}
-    {% if expired_until and planned_files('parse') %}
-        {% do rewrite_batch(table, with_expired_rows_restored(expired_until)) %}
-        {% for name, count in rows_of("select source_file, count(*) from %s where reason = 'late' group by source_file" % this) %}
-            {% do tell('%s has %d new line%s for expired days, counted as skipped.' % (name, count, 's' if count > 1 else '')) %}
+    {% set ods = hivetrail.later_table('ods_requests') %}
+    {% set expired_until = hivetrail.rows_of('select max(dt) from %s where is_expired' % ods)[0][0] if hivetrail.has_rows_to_keep() %}
+    {% if expired_until and hivetrail.planned_files('parse') %}
+        {% do hivetrail.rewrite_batch(table, hivetrail.with_expired_rows_restored(expired_until)) %}
+        {% for name, count in hivetrail.rows_of("select source_file, count(*) from %s where reason = 'late' group by source_file" % this) %}
+            {% do hivetrail.tell('%s has %d new line%s for expired days, counted as skipped.' % (name, count, 's' if count > 1 else '')) %}
         {% endfor %}
-        {% if table_state(ref('load_plan')).is_whole %}
-            {% do tell('A changed rule for reading lines cannot reach expired days, which keep their rows.') %}
+        {% if hivetrail.table_state(ref('load_plan')).is_whole %}
+            {% do hivetrail.tell('A changed rule for reading lines cannot reach expired days, which keep their rows.') %}
         {% endif %}
     {% endif %}
 
-    {% set days = rows_of('select dt, count(*), count(is_expired) from (%s) as requests group by dt' % standing_requests()) | sort %}
-    {% set newest, kept_days = newest_real_day(days), var('keep_personal_days') | int %}
-    {% set last_day = [expired_until or '', day_text([newest - kept_days - 1, 1] | max)] | max %}
-    {% set later = days | selectattr(0, 'gt', day_text(newest + kept_days)) | list %}
+    {% set days = hivetrail.rows_of('select dt, count(*), count(is_expired) from (%s) as requests group by dt' % hivetrail.standing_requests()) | sort %}
+    {% set newest, kept_days = hivetrail.newest_real_day(days), var('keep_personal_days') | int %}
+    {% set last_day = [expired_until or '', hivetrail.day_text([newest - kept_days - 1, 1] | max)] | max %}
+    {% set later = days | selectattr(0, 'gt', hivetrail.day_text(newest + kept_days)) | list %}
     {% if later %}
-        {% do tell('Expiry counts from %s. The lines from %s on are too few, or in the future, to be taken for the newest.'
-            % (day_text(newest), later[0][0])) %}
+        {% do hivetrail.tell('Expiry counts from %s. The lines from %s on are too few, or in the future, to be taken for the newest.'
+            % (hivetrail.day_text(newest), later[0][0])) %}
     {% endif %}
     {% set fresh = [] %}
     {% for date, requests, expired in days if date <= last_day and expired < requests %}
         {% do fresh.append(date) %}
     {% endfor %}
     {% if days and days[0][0] <= last_day %}
-        {% do empty_aliases() if not load_cached_relation(aliases()) %}
-        {% if fresh or not only_adds_days_after(last_day) %}
-            {% do add_aliases(aliases_of_ids(last_day)) %}
-            {% do add_aliases(aliases_of_pages(last_day)) if var('keep_query') or table_state(ref('load_plan')).is_whole %}
-            {% do add_expiring_files(table, last_day) if has_rows_to_keep() %}
-            {% do add_aliases(aliases_of_queries(last_day)) %}
+        {% do hivetrail.empty_aliases() if not load_cached_relation(hivetrail.aliases()) %}
+        {% if fresh or not hivetrail.only_adds_days_after(last_day) %}
+            {% do hivetrail.add_aliases(hivetrail.aliases_of_ids(last_day)) %}
+            {% do hivetrail.add_aliases(hivetrail.aliases_of_pages(last_day)) if var('keep_query') or hivetrail.table_state(ref('load_plan')).is_whole %}
+            {% do hivetrail.add_expiring_files(table, last_day) if hivetrail.has_rows_to_keep() %}
+            {% do hivetrail.add_aliases(hivetrail.aliases_of_queries(last_day)) %}
         {% endif %}
-        {% do rewrite_batch(table, without_persons(last_day)) %}
+        {% do hivetrail.rewrite_batch(table, hivetrail.without_persons(last_day)) %}
     {% endif %}
-    {% do tell('Personal data from %s to %s has expired.' % (fresh[0], fresh[-1])) if fresh %}
+    {% do hivetrail.tell('Personal data from %s to %s has expired.' % (fresh[0], fresh[-1])) if fresh %}
 {% endmacro %}
 
 
@@ -48,12 +48,12 @@
         union all
         select 1 as found from {{ this }} where dt <= '{{ last_day }}'
     {% endset %}
-    {{ return(not rows_of('select count(*) from (%s) as changes' % other_changes)[0][0]) }}
+    {{ return(not hivetrail.rows_of('select count(*) from (%s) as changes' % other_changes)[0][0]) }}
 {% endmacro %}
 
 
 {% macro has_rows_to_keep() %}
-    {{ return(load_cached_relation(later_table('ods_requests')) and load_cached_relation(later_table('load_files'))) }}
+    {{ return(load_cached_relation(hivetrail.later_table('ods_requests')) and load_cached_relation(hivetrail.later_table('load_files'))) }}
 {% endmacro %}
 
 
@@ -67,9 +67,9 @@
     least 20 on three days. Days in the future never count. `days` has each day and its lines, in order. -#}
 {% macro newest_real_day(days) %}
     {% set tomorrow, ordinals, counts, gaps = modules.datetime.date.today().toordinal() + 1, [], [], [] %}
-    {% for date, lines, _ in days if day_of(date).toordinal() <= tomorrow %}
-        {% do gaps.append(day_of(date).toordinal() - ordinals[-1]) if ordinals %}
-        {% do ordinals.append(day_of(date).toordinal()) %}
+    {% for date, lines, _ in days if hivetrail.day_of(date).toordinal() <= tomorrow %}
+        {% do gaps.append(hivetrail.day_of(date).toordinal() - ordinals[-1]) if ordinals %}
+        {% do ordinals.append(hivetrail.day_of(date).toordinal()) %}
         {% do counts.append(lines | int) %}
     {% endfor %}
     {% set usual_lines = (counts | sort)[counts | length // 2] if counts else 0 %}
@@ -91,11 +91,11 @@
 {% macro standing_requests() -%}
     {%- set columns = 'dt, epoch_ms, source_file, line_number, is_expired, client_id, account_id, ip, page, crawler'.split(', ') -%}
     select raw_file, {{ columns | join(', ') }} from {{ this }} where outcome = 'request'
-    {%- if has_rows_to_keep() %}
+    {%- if hivetrail.has_rows_to_keep() %}
     union all
     select ledger.raw_file, earlier.{{ columns | join(', earlier.') }}
-    from {{ later_table('ods_requests') }} as earlier
-    inner join {{ later_table('load_files') }} as ledger on earlier.source_file = ledger.source_file and earlier.dt = ledger.dt
+    from {{ hivetrail.later_table('ods_requests') }} as earlier
+    inner join {{ hivetrail.later_table('load_files') }} as ledger on earlier.source_file = ledger.source_file and earlier.dt = ledger.dt
     left join {{ ref('load_plan') }} as planned on ledger.raw_file = planned.raw_file
     where earlier.line_number between ledger.first_line and ledger.last_line and coalesce(planned.task, 'expire') = 'expire'
     {%- endif %}
@@ -105,8 +105,8 @@
 {#- Those requests, once for each of their ids. -#}
 {% macro standing_ids() -%}
     select requests.*, personal_id
-    from ({{ standing_requests() }}) as requests
-        lateral view explode(array(client_id, account_id, {{ lasting_key('ip') }})) ids as personal_id
+    from ({{ hivetrail.standing_requests() }}) as requests
+        lateral view explode(array(client_id, account_id, {{ hivetrail.lasting_key('ip') }})) ids as personal_id
 {%- endmacro %}
 
 
@@ -114,22 +114,22 @@
 {% macro add_expiring_files(table, last_day) %}
     {% set query %}
         select ledger.raw_file, ledger.file_bytes, ledger.dt
-        from {{ later_table('load_files') }} as ledger
+        from {{ hivetrail.later_table('load_files') }} as ledger
         inner join (
             select distinct raw_file
-            from ({{ standing_ids() }}) as ids
-            left join {{ aliases() }} as known on ids.personal_id = known.original
+            from ({{ hivetrail.standing_ids() }}) as ids
+            left join {{ hivetrail.aliases() }} as known on ids.personal_id = known.original
             where dt <= '{{ last_day }}' and (is_expired is null or known.original is not null)
         ) as due on ledger.raw_file = due.raw_file
         left join {{ ref('load_plan') }} as planned on ledger.raw_file = planned.raw_file
         where planned.raw_file is null
     {% endset %}
-    {% set plan, files = declared_table(graph.nodes['model.hivetrail.load_plan']), [] %}
-    {% for name, rows in rows_of(query) | groupby(0, case_sensitive=true) %}
+    {% set plan, files = hivetrail.declared_table(graph.nodes['model.hivetrail.load_plan']), [] %}
+    {% for name, rows in hivetrail.rows_of(query) | groupby(0, case_sensitive=true) %}
         {% do files.append([name, 'expire', none, rows[0][1], none, rows | map('last') | join(',')]) %}
     {% endfor %}
-    {% do adapter.dispatch('add_rows', 'hivetrail')(plan, select_rows(files, plan.columns)) if files %}
-    {% do add_earlier_rows(table, 'expire') if files or planned_files('expire') %}
+    {% do adapter.dispatch('add_rows', 'hivetrail')(plan, hivetrail.select_rows(files, plan.columns)) if files %}
+    {% do hivetrail.add_earlier_rows(table, 'expire') if files or hivetrail.planned_files('expire') %}
 {% endmacro %}
 
 
@@ -137,11 +137,11 @@
     expired day is skipped. The site's own chunks have had such lines taken out already. -#}
 {% macro with_expired_rows_restored(expired_until) -%}
     {%- set file = "regexp_replace(source_file, '[.](gz|bz2)$', '')" %}
-    {%- set expired = 'from (%s) as earlier where is_expired' % earlier_rows('ods_requests', ['parse', 'withdraw']) %}
+    {%- set expired = 'from (%s) as earlier where is_expired' % hivetrail.earlier_rows('ods_requests', ['parse', 'withdraw']) %}
     {%- set is_late = "batch.dt <= '%s' and batch.is_expired is null and known.dt is null and batch.raw_file not like '%%.chunk.gz'" % expired_until %}
     {%- set when_late = {'outcome': "'skipped'", 'reason': "'late'"} -%}
     select
-        {%- for name in column_names() %}
+        {%- for name in hivetrail.column_names() %}
         {% if name in ['raw_file', 'source_file', 'line_number'] -%}
         batch.{{ name }}
         {%- else -%}
@@ -161,7 +161,7 @@
     {%- set is_old, shown_referrer = "dt <= '%s'" % last_day, 'coalesce(scrubbed_referrer, referrer)' %}
     {%- set referring_path = "regexp_replace(referrer_url, '[?].*', '')" %}
     {%- set originals = {
-        'client': 'client_id', 'account': 'account_id', 'address': lasting_key('ip'),
+        'client': 'client_id', 'account': 'account_id', 'address': hivetrail.lasting_key('ip'),
         'asked': "concat('?', query)", 'referring': "regexp_extract(referrer_url, '([?].*)', 1)", 'shown': 'page',
     } %}
     {%- set at_any_time = {
@@ -173,12 +173,12 @@
     {%- set at_first = {
         'is_expired': 'true', 'remote_user': 'null', 'user_agent': 'null', 'scrubbed_path': 'null', 'scrubbed_referrer': 'null',
         'path': 'coalesce(scrubbed_path, path)', 'properties': 'null',
-        'query': "case when event != 'view' then %s else asked.replacement end" % expired_event_query(), 'referrer': shown_referrer,
+        'query': "case when event != 'view' then %s else asked.replacement end" % hivetrail.expired_event_query(), 'referrer': shown_referrer,
         'referrer_url': "concat(case when instr(%s, %s) = 0 then regexp_replace(%s, '^[^/]*//[^/]*', '') else %s end, coalesce(concat('?', referring.replacement), ''))"
             % (shown_referrer, referring_path, shown_referrer, referring_path),
     } -%}
     select
-        {%- for name in column_names() %}
+        {%- for name in hivetrail.column_names() %}
         {% if name in at_any_time -%}
         case when {{ is_old }} then {{ at_any_time[name] }} else {{ name }} end
         {%- elif name in at_first -%}
@@ -200,6 +200,6 @@
         group by raw_file
     ) as files on batch.raw_file = files.raw_file
     {%- for name, original in originals.items() %}
-    left join {{ aliases() }} as {{ name }} on {{ original }} = {{ name }}.original
+    left join {{ hivetrail.aliases() }} as {{ name }} on {{ original }} = {{ name }}.original
     {%- endfor %}
 {%- endmacro %}

@@ -1,34 +1,35 @@
 {#- Compares the raw files with those in load_files, and decides which to parse, keep or withdraw.
     The result is a plan like build_plan's, with the rows of load_plan in `files`. -#}
 {% macro plan_load() %}
-    {% for relation in [this, ref('referrer_sources')] + lasting_tables() %}
-        {% do check_table(relation) %}
+    {% for relation in [this, ref('referrer_sources')] + hivetrail.lasting_tables() %}
+        {% do hivetrail.check_table(relation) %}
     {% endfor %}
-    {% set state, ledger = table_state(this), later_table('load_files') %}
-    {% set fingerprint = parser_fingerprint() %}
+    {% set state, ledger = hivetrail.table_state(this), hivetrail.later_table('load_files') %}
+    {% set parts = hivetrail.parser_parts() %}
+    {% set fingerprint = hivetrail.fingerprint_of(parts | dictsort) %}
     {% set followers = [] %}
     {% for name in ['load_days', 'load_files', 'ods_requests', 'ods_rejects'] %}
-        {% do followers.append(table_state(later_table(name))) %}
+        {% do followers.append(hivetrail.table_state(hivetrail.later_table(name))) %}
     {% endfor %}
     {% set is_whole = state.fingerprint != fingerprint or should_full_refresh()
         or followers | rejectattr('fingerprint', 'equalto', state.build) | list | length > 0 %}
     {% set loaded = {} %}
-    {% for name, size, dt in (rows_of('select raw_file, file_bytes, dt from ' ~ ledger) if load_cached_relation(ledger) else []) %}
+    {% for name, size, dt in (hivetrail.rows_of('select raw_file, file_bytes, dt from ' ~ ledger) if load_cached_relation(ledger) else []) %}
         {% do loaded.setdefault(name, {'bytes': size, 'days': []}).days.extend([dt] if dt else []) %}
     {% endfor %}
 
     {#- A run that died while it wrote a day may have lost that day's older rows too. #}
-    {% set changes = changed_days(later_table('load_days')) if not is_whole else [] %}
-    {% set doubtful = dates_among(changes | map('first') | list, requested_days()) %}
-    {% for date, number in changes if number > followers[3 if date == undated() else 2].place %}
+    {% set changes = hivetrail.changed_days(hivetrail.later_table('load_days')) if not is_whole else [] %}
+    {% set doubtful = hivetrail.dates_among(changes | map('first') | list, hivetrail.requested_days()) %}
+    {% for date, number in changes if number > followers[3 if date == hivetrail.undated() else 2].place %}
         {% do doubtful.append(date) %}
     {% endfor %}
 
-    {% set listed, files, withdrawn = raw_files(), [], named_for_withdrawal(loaded) %}
+    {% set listed, files, withdrawn = hivetrail.raw_files(), [], hivetrail.named_for_withdrawal(loaded) %}
     {% for name, file in listed.items() %}
         {% set earlier = loaded.get(name, {'days': []}) %}
         {% if name in withdrawn %}
-            {% do stop('%s is still among the raw logs, and would be loaded again; remove the file first.' % name) %}
+            {% do hivetrail.stop('%s is still among the raw logs, and would be loaded again; remove the file first.' % name) %}
         {% elif is_whole or earlier.bytes != file.bytes or earlier.days | select('in', doubtful) | list %}
             {% do files.append([name, 'parse', file.location, file.bytes, file.lines, earlier.days | join(',')]) %}
         {% endif %}
@@ -43,11 +44,11 @@
 
     {% set kept_days = var('keep_personal_days') %}
     {% set has_work = files or (kept_days and kept_days != state.kept_days) %}
-    {% set notes = {'files': fingerprint_of([files, fingerprint]), 'is_whole': is_whole, 'kept_days': kept_days} %}
+    {% set notes = {'files': hivetrail.fingerprint_of([files, fingerprint]), 'is_whole': is_whole, 'kept_days': kept_days} %}
     {% do notes.update(salt=state.salt or local_md5(invocation_id ~ run_started_at)) if kept_days and not var('address_salt') %}
     {% set is_planned = notes.files == state.files and followers[1].place != state.place and not should_full_refresh() %}
     {{ return({
-        'files': files, 'fingerprint': fingerprint, 'notes': notes, 'place': (state.place or 0) + 1,
+        'files': files, 'fingerprint': fingerprint, 'parts': parts, 'notes': notes, 'place': (state.place or 0) + 1,
         'is_whole': is_whole and not is_planned, 'days': [] if has_work and not is_planned else none,
         'outcome': files | length ~ ' files',
     }) }}
@@ -56,26 +57,26 @@
 
 {#- Once logs are gone or have expired, these hold the only copy of their lines. -#}
 {% macro lasting_tables() %}
-    {{ return([later_table('load_files'), later_table('ods_requests'), later_table('ods_rejects')]) }}
+    {{ return([hivetrail.later_table('load_files'), hivetrail.later_table('ods_requests'), hivetrail.later_table('ods_rejects')]) }}
 {% endmacro %}
 
 
 {% materialization load_plan, default %}
     {% if var('hosts') is none %}
-        {% do stop("Name the site's own hosts in a var, as in `hosts: [example.com]`, or it would be its own top referrer.") %}
+        {% do hivetrail.stop("Name the site's own hosts in a var, as in `hosts: [example.com]`, or it would be its own top referrer.") %}
     {% endif %}
     {% if var('keep_personal_days') is not none and var('keep_personal_days') | int < 1 %}
-        {% do stop('keep_personal_days must be a number of days, from 1 up.') %}
+        {% do hivetrail.stop('keep_personal_days must be a number of days, from 1 up.') %}
     {% endif %}
     {#- Parsing again would bring back what has expired. #}
-    {% do stop_for_changed_settings(table_state(this).settings) if table_state(this).kept_days and not var('keep_personal_days') %}
-    {% do stop('Run `dbt seed` first.') if not load_cached_relation(ref('referrer_sources')) %}
-    {{ return(carry_out(remembered('load', plan_load), write_load_plan)) }}
+    {% do hivetrail.stop_for_changed_settings(hivetrail.table_state(this).settings) if hivetrail.table_state(this).kept_days and not var('keep_personal_days') %}
+    {% do hivetrail.stop('Run `dbt seed` first.') if not load_cached_relation(ref('referrer_sources')) %}
+    {{ return(hivetrail.carry_out(hivetrail.remembered('load', hivetrail.plan_load), hivetrail.write_load_plan)) }}
 {% endmaterialization %}
 
 
 {% macro write_load_plan(plan, state) %}
-    {% for relation in lasting_tables() if not load_cached_relation(relation) %}
+    {% for relation in hivetrail.lasting_tables() if not load_cached_relation(relation) %}
         {% do adapter.dispatch('prove_missing', 'hivetrail')(relation) %}
     {% endfor %}
     {% set kept = plan.files | selectattr(1, 'equalto', 'keep') | map('first') | list %}
@@ -84,19 +85,24 @@
             % (kept | length, tojson(kept[0]), var('timezone')), info=true) %}
     {% endif %}
     {% do adapter.dispatch('declare_input', 'hivetrail')(plan.files | selectattr(1, 'equalto', 'parse') | map(attribute=2) | list) %}
-    {% do write_model(plan, state) %}
+    {% do hivetrail.write_model(plan, state) %}
 {% endmacro %}
 
 
-{% macro parser_fingerprint() %}
-    {% set sources = ref('referrer_sources') %}
-    {#- The archive's name ends in a hash that comments change too. #}
-    {% set parts = [parser_archive().split('/')[-1].rpartition('-')[0], settings_in('parser_defaults'), var('erasures'), adapter.dispatch('dialect_version', 'hivetrail')()] %}
+{#- Fingerprints of all that decides the rows of the ODS. -#}
+{% macro parser_parts() %}
+    {% set models = [adapter.dispatch('dialect_version', 'hivetrail')()] %}
     {% for name in ['load_plan', 'load_batch', 'load_days', 'load_files', 'ods_requests', 'ods_rejects'] %}
         {% set node = graph.nodes['model.hivetrail.' ~ name] %}
-        {% do parts.extend([without_comments(node.raw_code), declared_table(node).columns | map('batch', 2) | map('first') | list]) %}
+        {% do models.extend([hivetrail.without_comments(node.raw_code), hivetrail.declared_table(node).columns | map('batch', 2) | map('first') | list]) %}
     {% endfor %}
-    {{ return(fingerprint_of(parts + (seed_rows(sources) | map('string') | sort if load_cached_relation(sources) else []))) }}
+    {#- The archive's name ends in a hash that comments change too. #}
+    {{ return({
+        'the parser': hivetrail.fingerprint_of([hivetrail.parser_archive().split('/')[-1].rpartition('-')[0]]),
+        'a setting': hivetrail.fingerprint_of([hivetrail.settings_in('parser_defaults'), var('erasures')]),
+        'a model of the load': hivetrail.fingerprint_of(models),
+        'referrer_sources': hivetrail.seed_fingerprint(ref('referrer_sources')),
+    }) }}
 {% endmacro %}
 
 

@@ -16,13 +16,25 @@ with visitors as (
     where {{ rebuilt_days(before=days_back()) }} and pages > 0 and declared_crawler is null
 ),
 
+day_ends as (
+    select
+        dt,
+        host,
+        {{ all_lanes() }} as lanes,
+        coalesce(max(last_script_ms), 0) as last_script_ms
+    from visitors
+    group by dt, host
+),
+
 last_scripts as (
     select
         dt,
         host,
-        coalesce(max(last_script_ms), 0) as last_script_ms
-    from visitors
-    group by dt, host
+        lane,
+        last_script_ms
+    from
+        day_ends
+            lateral view explode(lanes) copies as lane
 ),
 
 days as (
@@ -30,6 +42,8 @@ days as (
         visitors.dt,
         visitors.host,
         visitor_group,
+        -- Each day counts for itself and the month after it.
+        array({{ range(days_back() + 1) | join(', ') }}) as days_of_month,
         max(last_scripts.last_script_ms) as last_script_ms,
         count(*) as visitors,
         {{ count_where('loaded_all') }} as loaded_all,
@@ -40,7 +54,10 @@ days as (
         {{ count_where("protocol = 'HTTP/1.0'") }} as on_http_1_0,
         {{ count_where('first_ms > last_scripts.last_script_ms') }} as latecomers
     from visitors
-    inner join last_scripts on visitors.dt = last_scripts.dt and visitors.host = last_scripts.host
+    inner join last_scripts
+        on
+            visitors.dt = last_scripts.dt and visitors.host = last_scripts.host
+            and {{ lane_of(quotient('first_ms', 1000)) }} = last_scripts.lane
     group by visitors.dt, visitors.host, visitor_group
 ),
 
@@ -57,7 +74,7 @@ months as (
         visitor_group
     from
         days
-            lateral view explode(array({{ range(days_back() + 1) | join(', ') }})) later_days as days_on
+            lateral view explode(days_of_month) later_days as days_on
     group by cast(date_add(dt, days_on) as string), host, visitor_group
 ),
 

@@ -11,7 +11,7 @@ with raw_lines as (
 )
 
 {% if var('files_are_parsed') -%}
-select * from raw_lines
+select {{ column_names() | join(', ') }} from raw_lines
 {%- else -%}
 select
     transform(raw_file, byte_offset, line)

@@ -29,14 +29,26 @@ checked as (
     left join opened on doubts.dt = opened.dt and doubts.visitor_id = opened.visitor_id and doubts.url = opened.url
 ),
 
-shapes as (
+shape_totals as (
     select
         dt as shape_day,
         doubted_shape as shape,
+        {{ all_lanes() }} as lanes,
         count(*) as requests_of_shape,
         {{ count_where('was_opened') }} as opened_of_shape
     from checked
     group by dt, doubted_shape
+),
+
+shapes as (
+    select
+        shape_day,
+        shape,
+        lane,
+        opened_of_shape * 20 <= requests_of_shape as is_seldom_opened
+    from
+        shape_totals
+            lateral view explode(lanes) copies as lane
 ),
 
 judged as (
@@ -52,11 +64,14 @@ judged as (
             when doubt = 'maybe_view' then case when was_opened then 'view' end
             when doubt != 'maybe_call' then doubt
             when was_opened then null
-            when doubt = 'maybe_call' or opened_of_shape * 20 <= requests_of_shape then 'call'
+            when doubt = 'maybe_call' or is_seldom_opened then 'call'
         end as role,
         1 as precedence
     from checked
-    left join shapes on checked.dt = shapes.shape_day and checked.doubted_shape = shapes.shape
+    left join shapes
+        on
+            checked.dt = shapes.shape_day and checked.doubted_shape = shapes.shape
+            and {{ lane_of('epoch_second') }} = shapes.lane
     union all
     select
         dt,

@@ -82,7 +82,8 @@ landings as (
         source_names.known_source,
         {{ tagged_channel() }} as tagged_channel
     from arrivals
-    left join source_names on {{ source_spelling('arrivals.utm_source') }} = source_names.spelling
+    -- An id matches no name. It keeps all the views that have no tag from going to one reducer.
+    left join source_names on coalesce({{ source_spelling('arrivals.utm_source') }}, visit_id) = source_names.spelling
 ),
 
 attributed as (

@@ -1,5 +1,4 @@
 -- One row per conversion: once for a visit and a goal, or once for each order that the goal names.
-{%- set position = "concat(lpad(cast(epoch_second as string), 11, '0'), matches.visit_id)" %}
 with matches as (
     select * from {{ ref('int_visit_matches') }} where {{ rebuilt_days(before=days_back()) }} and goal is not null
 ),
@@ -33,13 +32,7 @@ repeats as (
 
 -- An order converts where it was first seen in all history, by any visitor.
 orders as (
-    select
-        goal,
-        order_key,
-        min({{ position }}) as first_position
-    from {{ ref('int_visit_matches') }} as matches
-    where order_key is not null and {{ 'true' if has_orders() else '1 = 0' }}
-    group by goal, order_key
+    {{ first_orders() }}
 ),
 
 reached as (
@@ -52,7 +45,7 @@ reached as (
         min(matches.epoch_second) as epoch_second,
         min({{ moment() }}) as moment,
         coalesce(max(matches.order_value), max(matches.goal_value)) as revenue,
-        {{ is_true('min(%s) = min(orders.first_position)' % position) }} as is_new_order
+        {{ is_true('min(%s) = min(orders.first_position)' % order_position()) }} as is_new_order
     from matches
     left join repeats
         on matches.visit_id = repeats.visit_id and matches.goal = repeats.goal and matches.url = repeats.url

@@ -1,8 +1,8 @@
 models:
   - name: visitors
-    description: One row per visitor, over all loaded history. It is a view of visits.
+    description: One row per visitor, over all loaded history.
     config:
-      meta: {is_view: true, partition: false}
+      meta: {is_light: true, partition: false}
     data_tests:
       - unique_key:
           name: visitors_unique_key
@@ -12,12 +12,13 @@ models:
           name: visitors_adds_up
           arguments:
             total: sum(pageviews)
-            to: ref('pageviews')
-            expected: count(*)
+            to: ref('mart_traffic_daily')
+            expected: sum(pv)
       - adds_up:
           name: visitors_adds_up_2
           arguments:
             total: count(*)
+            day: cast(first_seen_at as string)
             to: ref('visits')
             expected: sum(case when is_new then 1 else 0 end)
     columns:

@@ -18,12 +18,14 @@ models:
           arguments:
             total: sum(pageviews)
             to: ref('pageviews')
+            to_day: visit_dt
             expected: count(*)
       - adds_up:
           name: visits_adds_up_2
           arguments:
             total: sum(duration_seconds)
             to: ref('pageviews')
+            to_day: visit_dt
             expected: coalesce(sum(time_on_page), 0)
       - holds:
           name: visits_holds

@@ -2,7 +2,7 @@ models:
   - name: int_cohort_weeks
     description: One row per week, and week in which its visitors first came.
     config:
-      meta: {period: week, partition: week_start}
+      meta: {is_small: true, period: week, partition: week_start}
     data_tests:
       - unique_key:
           name: int_cohort_weeks_unique_key

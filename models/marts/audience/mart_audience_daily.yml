@@ -1,8 +1,8 @@
 models:
   - name: mart_audience_daily
-    description: One row per day, dimension and value.
+    description: One row per day, dimension and value. Each dimension has all of the visits, so choose one before adding up.
     config:
-      meta: {part_days: 1}
+      meta: {is_small: true, part_days: 1}
     data_tests:
       - unique_key:
           name: mart_audience_daily_unique_key
@@ -26,28 +26,28 @@ models:
         description: Its value, or (unknown).
       - name: visits
         data_type: bigint
-        description: '{{ doc("visits") }}'
+        description: '{{ doc("visits") }} {{ doc("for_each_dimension") }}'
       - name: uv
         data_type: bigint
         description: '{{ doc("uv") }}'
       - name: pv
         data_type: bigint
-        description: Page views in those visits.
+        description: 'Page views in those visits. {{ doc("for_each_dimension") }}'
       - name: bounces
         data_type: bigint
-        description: '{{ doc("bounces") }}'
+        description: '{{ doc("bounces") }} {{ doc("for_each_dimension") }}'
       - name: conversions
         data_type: bigint
-        description: '{{ doc("conversions") }}'
+        description: '{{ doc("conversions") }} {{ doc("for_each_dimension") }}'
       - name: revenue
         data_type: decimal(28,4)
-        description: '{{ doc("revenue") }}'
+        description: '{{ doc("revenue") }} {{ doc("for_each_dimension") }}'
       - name: converted_visits
         data_type: bigint
-        description: Visits that reached any goal.
+        description: 'Visits that reached any goal. {{ doc("for_each_dimension") }}'
       - name: orders
         data_type: bigint
-        description: Conversions that have a value.
+        description: 'Conversions that have a value. {{ doc("for_each_dimension") }}'
       - name: conversion_rate
         data_type: double
         description: '{{ doc("conversion_rate") }}'

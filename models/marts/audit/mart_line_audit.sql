@@ -53,7 +53,7 @@ totals as (
         sum(line_count) as line_count
     from outcomes
     group by dt, outcome
-    having sum(line_count) != 0
+    having sum(outcomes.line_count) != 0
 )
 
 select * from totals

@@ -2,7 +2,7 @@ models:
   - name: mart_line_audit
     description: One row per day and outcome. The counts add up to the lines loaded.
     config:
-      meta: {has_undated: true}
+      meta: {is_small: true, has_undated: true}
     data_tests:
       - unique_key:
           name: mart_line_audit_unique_key

@@ -2,7 +2,7 @@ models:
   - name: mart_crawl_returns_daily
     description: One row per day and search or AI company.
     config:
-      meta: {is_light: true}
+      meta: {is_small: true, is_light: true}
     data_tests:
       - unique_key:
           name: mart_crawl_returns_daily_unique_key

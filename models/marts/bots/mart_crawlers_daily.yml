@@ -2,7 +2,7 @@ models:
   - name: mart_crawlers_daily
     description: One row per day and bot.
     config:
-      meta: {reach: [0, 1]}
+      meta: {is_small: true, reach: [0, 1]}
     data_tests:
       - unique_key:
           name: mart_crawlers_daily_unique_key

@@ -2,7 +2,7 @@ models:
   - name: mart_navigation_daily
     description: One row per day and navigation page.
     config:
-      meta: {is_light: true}
+      meta: {is_small: true, is_light: true}
     data_tests:
       - unique_key:
           name: mart_navigation_daily_unique_key

@@ -18,8 +18,8 @@ models:
           name: mart_pages_daily_adds_up_2
           arguments:
             total: sum(exits)
-            to: ref('visits')
-            expected: count(*)
+            to: ref('pageviews')
+            expected: sum(case when is_exit then 1 else 0 end)
       - holds:
           name: mart_pages_daily_holds
           arguments:

@@ -20,7 +20,7 @@ models:
         description: Searches. A further page of results is not one.
       - name: visits
         data_type: bigint
-        description: Visits that saw its results.
+        description: Visits that saw its results. Choose one term before adding it up, since a visit may search for several.
       - name: exits
         data_type: bigint
         description: Visits that ended on its results.

@@ -12,8 +12,8 @@ models:
           name: mart_transitions_daily_adds_up
           arguments:
             total: sum(transitions)
-            to: ref('visits')
-            expected: sum(pageviews - 1)
+            to: ref('pageviews')
+            expected: sum(case when is_exit then 0 else 1 end)
     columns:
       - name: dt
         data_type: string

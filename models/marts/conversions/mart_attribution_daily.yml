@@ -2,7 +2,7 @@ models:
   - name: mart_attribution_daily
     description: One row per day of the converting visit, model, goal, channel, source and campaign. Each model has all of the revenue, so choose one before adding up.
     config:
-      meta: {needs: [goals], looks_back: [attribution_days, 2], is_passed_on: true}
+      meta: {is_small: true, needs: [goals], looks_back: [attribution_days, 2], is_passed_on: true}
     data_tests:
       - unique_key:
           name: mart_attribution_daily_unique_key
@@ -26,13 +26,13 @@ models:
         description: '{{ doc("campaign") }}'
       - name: conversions
         data_type: decimal(28, 9)
-        description: Conversions credited, in part under the linear model.
+        description: 'Conversions credited, in part under the linear model. {{ doc("for_each_model") }}'
       - name: revenue
         data_type: decimal(28, 8)
-        description: Revenue credited.
+        description: 'Revenue credited. {{ doc("for_each_model") }}'
       - name: goal
         data_type: string
         description: '{{ doc("goal") }}'
       - name: orders
         data_type: decimal(28,9)
-        description: Those of the conversions that have a value.
+        description: 'Those of the conversions that have a value. {{ doc("for_each_model") }}'

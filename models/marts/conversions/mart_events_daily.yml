@@ -2,7 +2,7 @@ models:
   - name: mart_events_daily
     description: One row per day and event.
     config:
-      meta: {is_light: true, needs_beacons: true, reach: [2, 4]}
+      meta: {is_small: true, is_light: true, needs_beacons: true, reach: [2, 4]}
     data_tests:
       - unique_key:
           name: mart_events_daily_unique_key

@@ -1,6 +1,14 @@
 -- One row per step of each funnel, on each day that it was entered.
 with entered as (
-    select * from {{ ref('visit_funnels') }} where {{ rebuilt_days() }}
+    select
+        dt,
+        funnel,
+        steps,
+        steps_reached,
+        went_back_from,
+        row_number() over (partition by dt, funnel, visitor_id order by steps_reached desc) = 1 as is_visitors_furthest
+    from {{ ref('visit_funnels') }}
+    where {{ rebuilt_days() }}
 ),
 
 totals as (
@@ -11,7 +19,7 @@ totals as (
         count(*) as first_step_visits,
         {{ count_where('step > 1 and steps_reached >= step - 1') }} as previous_step_visits,
         {{ count_where('steps_reached >= step') }} as visits,
-        count(distinct case when steps_reached >= step then visitor_id end) as visitors,
+        {{ count_where('is_visitors_furthest and steps_reached >= step') }} as visitors,
         {{ count_where('steps_reached = step and step < steps') }} as dropped,
         {{ count_where("instr(concat(',', went_back_from, ','), concat(',', cast(step as string), ',')) > 0") }}
             as went_back

@@ -2,7 +2,7 @@ models:
   - name: mart_funnels_daily
     description: One row per step of a funnel, on each day that the funnel was entered.
     config:
-      meta: {is_light: true, needs: [funnels]}
+      meta: {is_small: true, is_light: true, needs: [funnels]}
     data_tests:
       - unique_key:
           name: mart_funnels_daily_unique_key
@@ -27,7 +27,7 @@ models:
         description: The step's pattern.
       - name: visits
         data_type: bigint
-        description: Visits that got at least this far.
+        description: Visits that got at least this far. Choose one funnel and step before adding it up.
       - name: visitors
         data_type: bigint
         description: '{{ doc("visitors") }}'

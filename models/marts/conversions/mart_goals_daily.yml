@@ -2,7 +2,7 @@ models:
   - name: mart_goals_daily
     description: One row per day and goal that was reached.
     config:
-      meta: {is_light: true, needs: [goals]}
+      meta: {is_small: true, is_light: true, needs: [goals]}
     data_tests:
       - unique_key:
           name: mart_goals_daily_unique_key
@@ -32,7 +32,7 @@ models:
         description: '{{ doc("revenue") }}'
       - name: converted_visits
         data_type: bigint
-        description: Visits that reached this goal.
+        description: Visits that reached this goal. Choose one goal before adding it up, since a visit may reach several.
       - name: orders
         data_type: bigint
         description: Conversions that have a value.

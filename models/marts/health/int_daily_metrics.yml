@@ -1,6 +1,8 @@
 models:
   - name: int_daily_metrics
     description: One row per day, watched figure and what could explain it. The metric is_whole_day marks whole days.
+    config:
+      meta: {is_small: true}
     data_tests:
       - unique_key:
           name: int_daily_metrics_unique_key

@@ -2,7 +2,7 @@ models:
   - name: int_judged_days
     description: One row per whole day, with why it cannot be compared with earlier ones.
     config:
-      meta: {looks_back: [baseline_days, 1]}
+      meta: {is_small: true, looks_back: [baseline_days, 1]}
     data_tests:
       - unique_key:
           name: int_judged_days_unique_key

@@ -1,6 +1,8 @@
 models:
   - name: int_whole_days
     description: One row per day that the log covers from midnight to midnight.
+    config:
+      meta: {is_small: true}
     data_tests:
       - unique_key:
           name: int_whole_days_unique_key

@@ -50,6 +50,7 @@ histories as (
         array(
             {%- for week in weeks %}
             case
+                when metric = 'is_whole_day' then -1
                 when max(case when metric = 'is_whole_day' then back_{{ week }} else 0 end) over of_day = 1
                     then back_{{ week }}
                 else -1
@@ -72,7 +73,7 @@ baselines as (
     from
         histories
             lateral view explode(history) earlier_days as earlier
-    where earlier >= 0 and metric != 'is_whole_day'
+    where earlier >= 0
     group by dt, metric, dimension, dimension_value, observed
 ),
 

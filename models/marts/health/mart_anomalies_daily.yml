@@ -2,7 +2,7 @@ models:
   - name: mart_anomalies_daily
     description: One row per figure that was unusual on a whole day, and per channel, source, page or crawler that explains most of the change.
     config:
-      meta: {looks_back: [baseline_days, 1], spread: dt}
+      meta: {is_small: true, looks_back: [baseline_days, 1]}
     data_tests:
       - unique_key:
           name: mart_anomalies_daily_unique_key
@@ -23,7 +23,7 @@ models:
         description: Its name, or all for the total.
       - name: observed
         data_type: bigint
-        description: The day's figure.
+        description: The day's figure. Never add it up, since the row of a total includes those of its causes.
       - name: expected
         data_type: double
         description: The median of the same weekdays before it. 0 for an outage.

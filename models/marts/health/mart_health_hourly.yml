@@ -2,7 +2,7 @@ models:
   - name: mart_health_hourly
     description: One row per hour and host, over people's and bots' requests.
     config:
-      meta: {reach: [0, 1]}
+      meta: {is_small: true, reach: [0, 1]}
     data_tests:
       - unique_key:
           name: mart_health_hourly_unique_key

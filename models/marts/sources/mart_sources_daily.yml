@@ -1,6 +1,8 @@
 models:
   - name: mart_sources_daily
     description: One row per day, channel, source, medium and campaign.
+    config:
+      meta: {is_small: true}
     data_tests:
       - unique_key:
           name: mart_sources_daily_unique_key

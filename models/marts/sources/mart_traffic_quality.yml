@@ -2,7 +2,7 @@ models:
   - name: mart_traffic_quality
     description: One row per day, channel, source and campaign, with its cost.
     config:
-      meta: {days_from: costs}
+      meta: {is_small: true, days_from: costs}
     data_tests:
       - unique_key:
           name: mart_traffic_quality_unique_key
@@ -19,6 +19,7 @@ models:
           arguments:
             total: coalesce(sum(cost), 0)
             to: ref('costs')
+            to_day: costs.day
             expected: coalesce(sum(cost), 0)
     columns:
       - name: dt

@@ -4,11 +4,7 @@ with visitor_hours as (
 ),
 
 figures as (
-    select
-        dt,
-        {{ traffic_figures() }}
-    from visitor_hours
-    group by dt
+    {{ traffic_figures('dt') }}
 )
 
 select * from figures

@@ -1,6 +1,8 @@
 models:
   - name: mart_traffic_daily
     description: One row per day with page views.
+    config:
+      meta: {is_small: true}
     data_tests:
       - unique_key:
           name: mart_traffic_daily_unique_key

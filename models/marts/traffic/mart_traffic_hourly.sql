@@ -4,12 +4,7 @@ with visitor_hours as (
 ),
 
 figures as (
-    select
-        dt,
-        hour_of_day,
-        {{ traffic_figures() }}
-    from visitor_hours
-    group by dt, hour_of_day
+    {{ traffic_figures('dt, hour_of_day') }}
 )
 
 select * from figures

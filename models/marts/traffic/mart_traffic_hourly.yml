@@ -2,7 +2,7 @@ models:
   - name: mart_traffic_hourly
     description: One row per hour with page views.
     config:
-      meta: {is_light: true}
+      meta: {is_small: true, is_light: true}
     data_tests:
       - unique_key:
           name: mart_traffic_hourly_unique_key

@@ -8,11 +8,7 @@ with visitor_hours as (
 ),
 
 figures as (
-    select
-        month_start,
-        {{ traffic_figures() }}
-    from visitor_hours
-    group by month_start
+    {{ traffic_figures('month_start') }}
 )
 
 select * from figures

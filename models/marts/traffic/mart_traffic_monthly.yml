@@ -2,7 +2,7 @@ models:
   - name: mart_traffic_monthly
     description: One row per month with page views.
     config:
-      meta: {is_light: true, period: month, partition: month_start}
+      meta: {is_small: true, is_light: true, period: month, partition: month_start}
     data_tests:
       - unique_key:
           name: mart_traffic_monthly_unique_key

@@ -8,11 +8,7 @@ with visitor_hours as (
 ),
 
 figures as (
-    select
-        week_start,
-        {{ traffic_figures() }}
-    from visitor_hours
-    group by week_start
+    {{ traffic_figures('week_start') }}
 )
 
 select * from figures

@@ -2,7 +2,7 @@ models:
   - name: mart_traffic_weekly
     description: One row per week with page views.
     config:
-      meta: {is_light: true, period: week, partition: week_start}
+      meta: {is_small: true, is_light: true, period: week, partition: week_start}
     data_tests:
       - unique_key:
           name: mart_traffic_weekly_unique_key
