@@ -9,12 +9,14 @@ hivetrail:
       port: "{{ env_var('HIVETRAIL_HIVE_PORT', '10000') | as_number }}"
       schema: "{{ env_var('HIVETRAIL_HIVE_SCHEMA', 'hivetrail') }}"
       # dbt-hive's LDAP is SASL PLAIN, which is also what a server without passwords speaks.
-      # It does not verify TLS certificates, and ignores http_path under Kerberos. So those
+      # It does not verify TLS certificates, ignores http_path under Kerberos, and knows one host. So those
       # connections are made by the dbt_hivetrail plugin, and without it dbt stops at this value.
       auth_type: >-
         {{ 'NEEDS_HIVETRAIL_INSTALLED'
            if env_var('HIVETRAIL_HIVE_TLS', 'false') | lower not in ['false', '']
               or env_var('HIVETRAIL_HIVE_AUTH', 'plain') == 'kerberos'
+              or env_var('HIVETRAIL_HIVE_ZOOKEEPER', '')
+              or ',' in env_var('HIVETRAIL_HIVE_HOST', '') or ':' in env_var('HIVETRAIL_HIVE_HOST', '')
            else 'LDAP' }}
       username: "{{ env_var('HIVETRAIL_HIVE_USER', 'hivetrail') }}"
       password: "{{ env_var('DBT_ENV_SECRET_HIVE_PASSWORD', 'no-password-given') }}"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from examples.shop.files import FIRST_DAY, write_shop
 from examples.shop.truth import differences
-from hivetrail.build.freshness import reading
+from hivetrail.build.reading import reading
 from hivetrail.cli.output import table_text
 from hivetrail.engines.interface import plain
 from hivetrail.site.folder import Site

@@ -15,7 +15,7 @@ from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
 
-from hivetrail.build.freshness import reading
+from hivetrail.build.reading import reading
 from hivetrail.site.folder import Site
 
 GAP_SECONDS = 1800

@@ -1,11 +1,13 @@
 """Nightly hivetrail, for Airflow 3."""
 
+import os
 from datetime import datetime, timedelta
 
 from airflow.providers.standard.operators.bash import BashOperator
 from airflow.providers.standard.operators.empty import EmptyOperator
 from airflow.sdk import DAG, chain
 
+SITE = os.environ.get("HIVETRAIL_SITE", "/srv/hivetrail/site")
 STEPS = {
     "load_and_build": "hivetrail run",
     "test": "hivetrail dbt test --exclude-resource-type unit_test",
@@ -26,7 +28,7 @@ with DAG(
     max_active_runs=1,
     default_args={"retries": 2, "retry_delay": timedelta(minutes=5)},
 ):
-    site = {"env": {"HIVETRAIL_SITE": "/srv/hivetrail/site"}, "append_env": True}
+    site = {"env": {"HIVETRAIL_SITE": SITE}, "append_env": True}
     steps = [BashOperator(task_id=name, bash_command=line, **site) for name, line in STEPS.items()]
     checks = [
         BashOperator(task_id=name, bash_command=line, trigger_rule="all_done", **site)

@@ -1,4 +1,4 @@
-"""A dbt plugin that makes the connections which dbt-hive would make unsafely or wrongly.
+"""A dbt plugin that makes the connections which dbt-hive cannot make, or would make unsafely.
 
 dbt loads every module whose name starts with dbt_. This one acts only on a profile whose auth_type
 is the value below, which dbt-hive alone refuses. See profiles.yml.
@@ -23,14 +23,12 @@ class VerifiedHive(dbtPlugin):
             if connection.credentials.auth_type != AUTH_TYPE or connection.state == "open":
                 return stock_open(connection)
             from hivetrail.engines.hive.connection import Endpoint
-            from hivetrail.engines.hive.transport import open_connection
+            from hivetrail.engines.hive.transport import open_session
 
-            connection.state, connection.handle = "fail", None
             endpoint = Endpoint.from_environment()
-            handle = adapter.HiveConnectionWrapper(
-                open_connection(endpoint.cluster, endpoint.password)
-            )
-            connection.handle, connection.state = handle.cursor(), "open"
+            opened, cursor, _ = open_session(endpoint.cluster, endpoint.password, {})
+            connection.handle = adapter.HiveConnectionWrapper(opened)
+            connection.handle._cursor, connection.state = cursor, "open"
             return connection
 
         adapter.HiveConnectionManager.open = staticmethod(open_verified)

@@ -76,6 +76,12 @@ def table_names() -> set[str]:
     }
 
 
+def published_tables() -> list[str]:
+    """The models after the ODS that analysts read."""
+    names = (path.stem for path in (ROOT / "models").rglob("*.sql"))
+    return sorted(name for name in names if not name.startswith(("int_", "load_", "ods_")))
+
+
 def digest(parts: Iterable[str | bytes]) -> str:
     total = hashlib.sha256()
     for part in parts:

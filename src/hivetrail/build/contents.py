@@ -33,6 +33,12 @@ def _rows(engine: Engine, hql: str) -> list[tuple[Any, ...]]:
 
 
 def note_contents(engine: Engine, catalog: Catalog) -> None:
+    facts = find_contents(engine)
+    facts["lines_in_place"] = max(sum(facts["outcomes"].values()) - catalog.line_count(), 0)
+    catalog.set_facts(contents=json.dumps(facts))
+
+
+def find_contents(engine: Engine) -> dict[str, Any]:
     audit = _rows(engine, "select dt, outcome, line_count from mart_line_audit")
     outcomes: Counter[str] = Counter()
     for _, outcome, count in sorted(audit):
@@ -56,14 +62,12 @@ def note_contents(engine: Engine, catalog: Catalog) -> None:
         f"select max(epoch_ms) from ods_requests where dt >= '{_recent(days)}'"
         f" and epoch_ms <= {int(time.time() + 3600) * 1000}",
     )
-    facts = {
+    return {
         "days": days,
-        "lines_in_place": max(outcomes.total() - catalog.line_count(), 0),
         "outcomes": dict(outcomes.most_common()),
         "rejects": list(rejects.values()),
         "newest_request": newest and newest // 1000,
     }
-    catalog.set_facts(contents=json.dumps(facts))
 
 
 def _recent(days: list[str]) -> str:

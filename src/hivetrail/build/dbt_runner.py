@@ -20,6 +20,7 @@ from hivetrail.terminal import progress, say
 _QUIET = ["--log-level", "none", "--log-level-file", "info", "--no-write-json"]
 _TOLD = "hivetrail: "  # see the macro `tell`
 _OUR_WAY = {"apply_changed_settings": True, "models_may_be_edited": False}
+_SUMMARY = "load_past_"  # these only save time, and only on Hive
 _STAGES = {"load_batch": "parse"}
 _HEADING = re.compile(r"\s*\w+ Error(?: in \w+ .*)?\s*")
 
@@ -87,16 +88,18 @@ class Dbt:
             raise HivetrailError(f"dbt failed: {_cause(result.exception)}.")
         outcomes = getattr(result.result, "results", [])
         built = {o.node.name for o in outcomes if o.status == "success" and hasattr(o, "node")}
-        ours = {path.stem for path in (self._folder / "models").rglob("*.sql")}
+        models = (self._folder / "models").rglob("*.sql")
+        ours = {path.stem for path in models if not path.stem.startswith(_SUMMARY)}
         has_own_settings = not given.keys().isdisjoint(project.default_settings())
         return Invoked(result.success, ours <= built, has_own_settings)
 
     def _manifest(self) -> Any:
-        """Our own project parses the same whatever the vars, so sites share one parse of it."""
+        """Our own project parses the same whatever the settings, so sites share one parse of it."""
         if (self._folder / "models" / "site").exists():
             return self._succeed(["parse", *_QUIET])
         schema = self._target.environment.get("HIVETRAIL_HIVE_SCHEMA", "")
-        key = project.digest([project.product_digest(), self._target.name, schema, sys.prefix])
+        layout = f"{self._target.name} {schema} {self._vars.get('internal_schema')}"
+        key = project.digest([project.product_digest(), layout, sys.prefix])
         path = cache_folder() / f"manifest-{key}.pickle"
         with suppress(Exception):  # a file that is missing or cut short fails in many ways
             return pickle.loads(path.read_bytes())

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from hivetrail.build.person import Person
+from hivetrail.build.reading import Built
 from hivetrail.engines.interface import Engine, plain
 from hivetrail.hql.syntax import literal
 from hivetrail.settings.schema import Settings
@@ -58,7 +59,7 @@ _ROLE_WORDS = {
 Row = dict[str, Any]
 
 
-def explain(engine: Engine, settings: Settings, person: Person, day: date | None) -> list[Row]:
+def explain(engine: Engine, built: Built, person: Person, day: date | None) -> list[Row]:
     """An entry for each of the latest days and visitors, the earliest first."""
     chosen = person.condition(engine) + (f" and dt = '{day}'" if day else "")
     visitors = _rows(engine, _VISITORS, chosen, MOST_DAYS)
@@ -71,7 +72,8 @@ def explain(engine: Engine, settings: Settings, person: Person, day: date | None
     roles: dict[tuple[Any, ...], list[str | None]] = {}
     for row in _rows(engine, _ROLES, chosen, MOST_LINES * 20):
         roles.setdefault(tuple(map(row.get, _SAME_REQUEST)), []).append(row["role"])
-    signs = {row["sign"]: row for row in _rows(engine, "select * from bot_signs", "", 0)}
+    seed, settings = built.seed("bot_signs"), built.settings()
+    signs = {row["sign"]: row for row in _rows(engine, f"select * from {seed}", "", 0)}
     entries = {(row["dt"], row["visitor_id"]): _entry(row, signs) for row in reversed(visitors)}
     for line in _rows(engine, _LINES, chosen, MOST_LINES):
         entry = entries[line["dt"], line["visitor_id"]]

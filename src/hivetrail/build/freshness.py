@@ -1,19 +1,15 @@
-"""Keeps track of whether a site's tables are whole and current, and opens them for reading."""
+"""Keeps track of whether a site's tables are whole and current."""
 
 import json
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from importlib.metadata import version
 from typing import NamedTuple
 
 from hivetrail.engines.choice import warehouse_of
-from hivetrail.engines.interface import Engine, Warehouse
-from hivetrail.errors import HivetrailError
-from hivetrail.ingest.recovery import read_catalog
+from hivetrail.engines.interface import Warehouse
 from hivetrail.project import digest
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
-from hivetrail.terminal import say
 
 
 class Build(NamedTuple):
@@ -83,35 +79,5 @@ class Freshness:
         is_intact = build and self.warehouse.stamp(may_connect=may_connect) in (None, build.stamp)
         return build if is_intact else None
 
-
-@contextmanager
-def reading(
-    site: Site, command: str, wanted: str | None, *, waits: bool = True
-) -> Iterator[tuple[Engine, Catalog]]:
-    """The engine asked for, or the one that was last run.
-
-    Hive's tables change in place, so a reader there waits for a run, and a run for it. With `waits`
-    false, as for each page of the dashboard, it is refused instead, and nothing is said.
-    """
-    with ExitStack() as stack:
-        catalog = stack.enter_context(read_catalog(site))
-        engine = wanted or last_engine(catalog)
-        freshness = Freshness(site, catalog, engine)
-        warehouse = freshness.warehouse
-        if waits and not (warehouse.keeps_last_build and warehouse.exists()):
-            stack.enter_context(site.held(command, shared=True))
-        build = freshness.finished_build()
-        if not warehouse.exists() or (build is None and not warehouse.keeps_last_build):
-            other_way = " Tables that plain dbt built are read with `hivetrail beeline`."
-            raise HivetrailError(
-                f"The site's tables on {engine} are incomplete, because no run has finished there "
-                f"since the last change; `hivetrail run --engine {engine}` builds them."
-                + (other_way if engine == "hive" else "")
-            )
-        if waits and build is None:
-            say("This is from the last whole build: a later one is under way, or is incomplete.")
-        elif waits and build and build.settings_file != _settings_file(site):
-            say(
-                "hivetrail.yml has changed since the tables were built; `hivetrail run` applies it."
-            )
-        yield stack.enter_context(warehouse.open()), catalog
+    def has_settings_changed(self, build: Build) -> bool:
+        return build.settings_file != _settings_file(self._site)

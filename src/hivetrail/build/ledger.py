@@ -27,7 +27,7 @@ def files_to_withdraw(
 
     The rows of a file that is merely gone stay: a damaged chunk, or a log that was read in place.
     """
-    if ("load_files",) not in engine.query("show tables").rows:
+    if "load_files" not in engine.table_names():
         return []
     listed = _listed(target)
     damaged = tuple(chunk.file for chunk in catalog.chunks(only_damaged=True))

@@ -26,21 +26,20 @@ def alerts(
     engine: EngineOption = None,
 ) -> None:
     """Say what was unusual in the last whole day. Exits with 5 if anything was."""
-    from hivetrail.build.contents import read_contents
     from hivetrail.cli.output import json_text
     from hivetrail.cli.reading import tables_of
     from hivetrail.dashboard import alerts, notifying
     from hivetrail.dashboard.queries import Asker
     from hivetrail.dashboard.words import Words
 
-    with tables_of(site_at(site), "alerts", engine) as (tables, catalog):
+    with tables_of(site_at(site), "alerts", engine) as (tables, built):
         chosen = day.date() if day else alerts.last_whole_day(tables, date.today())
         found = alerts.alerts_of(tables, chosen) if chosen else []
         reasons = alerts.why_not_judged(Asker(tables, {}), chosen, chosen) if chosen else {}
         if day is None:
             for later in alerts.later_days_with_alerts(tables, chosen, date.today()):
                 found += alerts.alerts_of(tables, later)
-            found += alerts.stale_logs(read_contents(catalog).get("newest_request"), time.time())
+            found += alerts.stale_logs(built.contents().get("newest_request"), time.time())
     if form == "json":
         show(json_text([asdict(alert) for alert in found], 2))
     elif found:

@@ -12,5 +12,4 @@ def beeline(context: typer.Context, site: SiteOption = DEFAULT_SITE) -> None:
     """
     from hivetrail.engines.hive.beeline import run_beeline
 
-    site_at(site).check()
     raise typer.Exit(run_beeline(site_at(site), context.args))

@@ -25,20 +25,17 @@ def explain(
     For example: hivetrail explain --ip 198.51.100.7
     """
     from hivetrail.build import explaining
-    from hivetrail.build.discovery import last_settings
     from hivetrail.build.person import Person
     from hivetrail.cli.output import json_text
     from hivetrail.cli.reading import tables_of
-    from hivetrail.settings.file import read_given
 
     if (ip is None) == (visitor is None):
         raise typer.BadParameter("give one of --ip and --visitor")
     person = (
         Person.checked("ip", ip) if ip is not None else Person.checked("visitor", visitor or "")
     )
-    with tables_of(site_at(site), "explain", engine) as (tables, catalog):
-        settings = last_settings(site_at(site), catalog, read_given(site_at(site)))
-        entries = explaining.explain(tables, settings, person, day and day.date())
+    with tables_of(site_at(site), "explain", engine) as (tables, built):
+        entries = explaining.explain(tables, built, person, day and day.date())
     if not entries:
         when = f" on {day:%Y-%m-%d}" if day else ""
         raise HivetrailError(f"The tables have no request from {person.value}{when}.")

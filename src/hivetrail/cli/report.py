@@ -37,17 +37,15 @@ def report(
 
     For example: hivetrail report --from 2025-03-01 --where "device = 'mobile'"
     """
-    from hivetrail.build.discovery import last_settings
     from hivetrail.cli.reading import tables_of
     from hivetrail.dashboard.selection import Choice
     from hivetrail.dashboard.writing import write_report
-    from hivetrail.settings.file import read_given
 
     choice = Choice(first and first.date(), last and last.date(), segment, where, lang)
     path = output or site_at(site).report_file
-    if path.is_dir() or not path.parent.is_dir():
+    if path.is_dir() or (output and not path.parent.is_dir()):
         raise HivetrailError(f"{path} cannot be written; name a file in a folder that exists.")
-    with tables_of(site_at(site), "report", engine) as (opened, catalog):
-        settings = last_settings(site_at(site), catalog, read_given(site_at(site)))
-        write_report(opened, settings, choice, path)
+    with tables_of(site_at(site), "report", engine) as (tables, built):
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)  # plain dbt's tables need no site
+        write_report(tables, built, choice, path)
     show(str(path))

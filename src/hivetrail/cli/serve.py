@@ -25,14 +25,11 @@ def serve(
     """Explore the site in a browser: click any row to filter by it."""
     import uvicorn
 
-    from hivetrail.build.freshness import last_engine
-    from hivetrail.cli.reading import tables_of
+    from hivetrail.build.plain_dbt import PlainBuild
+    from hivetrail.cli.reading import tables_of, warehouse_for
     from hivetrail.dashboard.server import Dashboard
-    from hivetrail.engines.choice import warehouse_of
-    from hivetrail.ingest.recovery import read_catalog
 
-    with read_catalog(site_at(site)) as catalog:
-        warehouse = warehouse_of(site_at(site), engine or last_engine(catalog))
+    warehouse = warehouse_for(site_at(site), engine)
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
@@ -40,13 +37,14 @@ def serve(
             f"Port {port} cannot be used ({error.strerror}); try --port 0."
         ) from None
     with listener, warehouse.kept_ready(), suppress(KeyboardInterrupt):
-        with tables_of(site_at(site), "serve", engine):  # fails now if there are none
-            token = secrets.token_urlsafe(24)
+        with tables_of(site_at(site), "serve", engine) as (_, built):  # fails if there are none
+            is_plain = isinstance(built, PlainBuild)
+        token = secrets.token_urlsafe(24)
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/?token={token}"
         print(address, flush=True)
         say("Anyone on this machine who has that address can read the site. Ctrl-C stops it.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        application = Dashboard(site_at(site), engine, token).application()
+        application = Dashboard(site_at(site), engine, token, is_plain=is_plain).application()
         config = uvicorn.Config(application, log_level="error", access_log=False, ws="none")
         uvicorn.Server(config).run([listener])

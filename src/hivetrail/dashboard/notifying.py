@@ -23,6 +23,7 @@ def notify(site: Site, alerts: list[Alert]) -> None:
     if not services or not all(map(len, services.values())):
         raise HivetrailError(f"Set {VARIABLE} to one or more Apprise URLs, with spaces between.")
     failures = 0
+    site.root.mkdir(0o700, parents=True, exist_ok=True)  # plain dbt's tables need no site
     with locked(site.root / ".alerts.lock", "alerts"):
         sent = json.loads(site.sent_alerts.read_text()) if site.sent_alerts.exists() else []
         for url, service in services.items():

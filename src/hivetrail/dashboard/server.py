@@ -5,7 +5,7 @@ import io
 import secrets
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -16,9 +16,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from hivetrail.build.discovery import last_settings
-from hivetrail.build.freshness import reading
 from hivetrail.build.proxies import hiding_proxy
+from hivetrail.build.reading import reading
 from hivetrail.dashboard import filters
 from hivetrail.dashboard.address import Address
 from hivetrail.dashboard.catalogue import TABS, own_dimensions
@@ -29,7 +28,6 @@ from hivetrail.dashboard.view import View
 from hivetrail.dashboard.writing import chart_library, render
 from hivetrail.errors import HivetrailError
 from hivetrail.ingest.recovery import read_catalog
-from hivetrail.settings.file import read_given
 from hivetrail.site.folder import Site
 from hivetrail.terminal import not_a_formula
 
@@ -44,7 +42,8 @@ _HEADERS = {
 
 
 class Dashboard:
-    def __init__(self, site: Site, engine: str | None, token: str) -> None:
+    def __init__(self, site: Site, engine: str | None, token: str, *, is_plain: bool) -> None:
+        self._is_plain = is_plain  # whether plain dbt builds the tables
         self._site, self._engine, self._token = site, engine, token
         self._turn = threading.Lock()  # one query uses every core
         self._build: str | None = None
@@ -87,28 +86,38 @@ class Dashboard:
     def _view(self, address: Address) -> Iterator[tuple[View, Asker]]:
         with (
             self._turn,
-            reading(self._site, "serve", self._engine, waits=False) as (engine, catalog),
+            reading(self._site, "serve", self._engine, waits=False) as (engine, built),
         ):
-            build = catalog.fact("published")
+            build = built.edition
             is_full = sum(map(len, self._answers.values())) > REMEMBERED_ROWS
             if build is None or build != self._build or is_full:
                 self._build, self._answers, self._proxies = build, {}, {}
             ask = Asker(engine, self._answers)
-            settings = last_settings(self._site, catalog, read_given(self._site))
-            address = replace(address, filter_names=(*filters.NAMES, *own_dimensions(settings)))
-            yield View(ask, settings, address.choice(), address), ask
+            names = (*filters.NAMES, *own_dimensions(built.settings()))
+            address = replace(address, filter_names=names)
+            yield View(ask, built, address.choice(), address), ask
 
     def _edition(self) -> dict[str, object]:
-        """Changes with each build and minute. The catalog is opened only if it was written to."""
-        try:
-            status = self._site.catalog_file.stat()
-            written = status.st_ino, status.st_mtime_ns
-        except FileNotFoundError:
-            written = None
-        if written is None or written != self._last_look[0]:
-            with read_catalog(self._site) as catalog:
-                self._last_look = written, catalog.fact("published") or ""
+        """Changes with each build and minute.
+
+        A site's catalog is opened only if it was written to. Hive is asked once a minute about
+        plain dbt's tables.
+        """
+        written: object = this_minute()
+        if not self._is_plain:
+            with suppress(FileNotFoundError):
+                status = self._site.catalog_file.stat()
+                written = status.st_ino, status.st_mtime_ns
+        if written != self._last_look[0]:
+            self._last_look = written, self._latest_build() or ""
         return {"build": self._last_look[1], "minute": this_minute()}
+
+    def _latest_build(self) -> str | None:
+        if self._is_plain:
+            with reading(self._site, "serve", self._engine, waits=False) as (_, built):
+                return built.edition
+        with read_catalog(self._site) as catalog:
+            return catalog.fact("published")
 
     def _poll(self, _: Address) -> Response:
         """An open page asks for this, to learn whether it is out of date."""

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 
+from hivetrail.build.reading import Built
 from hivetrail.dashboard import figures, filters
 from hivetrail.dashboard.address import Address
 from hivetrail.dashboard.alerts import why_not_judged
@@ -19,7 +20,6 @@ from hivetrail.dashboard.words import Words
 from hivetrail.errors import HivetrailError
 from hivetrail.hql.syntax import literal
 from hivetrail.settings.schema import Settings
-from hivetrail.site.identity import address_salt
 
 SHOWN_FUNNELS = 20
 COMPARED_ROWS = 2000
@@ -31,11 +31,10 @@ _FOR_CAUSES = {"limit": COMPARED_ROWS, "counts_visitors": False}
 
 
 class View:
-    def __init__(
-        self, ask: Asker, settings: Settings, choice: Choice, address: Address | None
-    ) -> None:
+    def __init__(self, ask: Asker, built: Built, choice: Choice, address: Address | None) -> None:
         """With an address it is the dashboard's, and its rows are links."""
-        self._ask, self.settings, self.choice, self.address = ask, settings, choice, address
+        self._ask, self._built, self.choice, self.address = ask, built, choice, address
+        self.settings = settings = built.settings()
         self.words = Words(choice.language or settings.report_language, settings.currency)
         self._kinds = kinds_for(settings)
         self.dimensions = filters.values_of_visit(own_dimensions(settings))
@@ -104,7 +103,7 @@ class View:
     def _view_totals(self, ask: Queries) -> list[Row]:
         totals = ask("view_totals", salt=None)
         if totals[0]["expired_views"]:  # their addresses are hashes, so the others must be too
-            return ask("view_totals", salt=literal(address_salt(self._ask.engine.site)))
+            return ask("view_totals", salt=literal(self._built.address_salt()))
         return totals
 
     @property

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from hivetrail.build.proxies import hiding_proxy
+from hivetrail.build.reading import Built
 from hivetrail.dashboard.cards import Card, change_of, formatted
 from hivetrail.dashboard.catalogue import TABS
 from hivetrail.dashboard.privacy import masked
@@ -22,7 +23,6 @@ from hivetrail.downloads import fetch, read_pins
 from hivetrail.engines.interface import Engine
 from hivetrail.errors import HivetrailError
 from hivetrail.files import replacing
-from hivetrail.settings.schema import Settings
 from hivetrail.terminal import say
 
 _HERE = Path(__file__).parent
@@ -44,10 +44,10 @@ PAGES.filters.update(with_code=_with_code, masked=masked)
 PAGES.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
 
-def write_report(engine: Engine, settings: Settings, choice: Choice, path: Path) -> View:
-    view = View(Asker(engine, {}), settings, choice, None)
+def write_report(engine: Engine, built: Built, choice: Choice, path: Path) -> View:
+    view = View(Asker(engine, {}), built, choice, None)
     sections = {tab: cards for tab in TABS if (cards := view.cards(tab)) or tab == "overview"}
-    proxy = hiding_proxy(engine, settings, view.period.first, view.period.last)
+    proxy = hiding_proxy(engine, view.settings, view.period.first, view.period.last)
     html = render("report.html", view, sections, proxy=proxy)
     with replacing(path) as draft:
         draft.write_text(html, encoding="utf-8")

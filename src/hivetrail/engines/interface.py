@@ -60,6 +60,8 @@ class Engine(Protocol):
 
     def query(self, hql: str) -> Result: ...
 
+    def table_names(self) -> set[str]: ...
+
     def claim(self, catalog: Catalog) -> None:
         """Comes before any change. It refuses tables that this site did not build."""
 

@@ -23,6 +23,8 @@ _ESCAPED = {
     "_": "\\_",
 }
 _PUNCTUATION = re.compile(r"[^\w ./:?=&,@+()\[\]^|\x80-\U0010ffff-]")
+INTERNAL_NAME = re.compile(r"(?i)\b(int|load)_")
+_BEFORE_A_TABLE = ("from", "join", "describe", "formatted")
 
 
 class Hive4(Hive):
@@ -78,3 +80,19 @@ def respell(hql: str) -> str:
         parts.append(literal(token.text) if token.token_type == TokenType.STRING else text)
         position = token.end + 1
     return "".join(parts).strip()
+
+
+def with_schemas(hql: str, schemas: dict[str, str]) -> str:
+    """Puts its schema before each internal table that the statement names without one."""
+    try:
+        tokens = Hive4().tokenize(hql)
+    except SqlglotError:  # Hive will say what is wrong
+        return hql
+    words = [token.text.lower() for token in tokens] + [""]
+    for at in reversed(range(1, len(tokens))):
+        name, token = words[at], tokens[at]
+        is_table = words[at - 1] in _BEFORE_A_TABLE and words[at + 1] != "."
+        is_internal = name in schemas and INTERNAL_NAME.match(name)
+        if is_table and is_internal and token.token_type != TokenType.STRING:
+            hql = f"{hql[: token.start]}{schemas[name]}.{hql[token.start :]}"
+    return hql

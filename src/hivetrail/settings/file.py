@@ -73,8 +73,9 @@ def settle(site: Site, given: dict[str, Any]) -> Settings:
         settings = Settings.model_validate(default_settings() | given)
     except ValidationError as error:
         raise HivetrailError(f"In {site.settings_file}, {_explain(error)}.") from None
-    if settings.hive and settings.hive.ca_cert:
-        placed = {"ca_cert": site.root / settings.hive.ca_cert.expanduser()}
+    if settings.hive:
+        files = {"ca_cert": settings.hive.ca_cert, "keytab": settings.hive.keytab}
+        placed = {name: site.root / path.expanduser() for name, path in files.items() if path}
         settings = settings.model_copy(update={"hive": settings.hive.model_copy(update=placed)})
     if settings.geoip_database is None:
         return settings

@@ -6,10 +6,10 @@ with totals as (
         sum(server_errors) as server_errors,
         sum(requests) as requests,
         max(p95_response_ms) as p95_response_ms
-    from mart_health_hourly
+    from mart_health_hourly as health
     where dt between '{{ first }}' and '{{ last }}'
     group by dt, hour_of_day
-    having sum(server_errors) > 0 or max(p95_response_ms) is not null
+    having sum(health.server_errors) > 0 or max(health.p95_response_ms) is not null
 ),
 
 {{ chosen.top(

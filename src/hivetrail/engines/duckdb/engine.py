@@ -94,6 +94,9 @@ class DuckDB:
         ]
         return Result(["col_name", "data_type", "comment"], rows)
 
+    def table_names(self) -> set[str]:
+        return {name for (name,) in self.query("show tables").rows}
+
     def claim(self, catalog: Catalog) -> None:
         """The tables are in the site's own folder."""
 

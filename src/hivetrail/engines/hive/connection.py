@@ -1,7 +1,6 @@
 """A session on a HiveServer2, through impyla, the client that dbt-hive uses."""
 
 import importlib.util
-import logging
 import os
 import re
 from collections.abc import Iterator
@@ -9,14 +8,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic import ValidationError
+
 from hivetrail.engines.interface import Result
 from hivetrail.errors import HivetrailError, QueryError, first_line
-from hivetrail.settings.cluster import PASSWORD_VARIABLE, Cluster
+from hivetrail.settings.cluster import INTERNAL_SUFFIX, PASSWORD_VARIABLE, Address, Cluster
 
 _VARIABLES = {
     name: f"HIVETRAIL_HIVE_{name.upper()}"
     for name in (
-        *("host", "port", "schema", "auth", "user", "kerberos_service"),
+        *("host", "port", "schema", "auth", "user", "kerberos_service", "keytab"),
+        *("zookeeper", "zookeeper_namespace"),
         *("transport", "http_path", "tls", "ca_cert", "threads"),
     )
 }
@@ -36,14 +38,29 @@ class Endpoint:
 
     @classmethod
     def from_environment(cls) -> "Endpoint":
-        given = {name: os.environ.get(variable) for name, variable in _VARIABLES.items()}
-        return cls.of(
-            Cluster.model_validate({"host": "127.0.0.1"} | {k: v for k, v in given.items() if v})
-        )
+        found = {name: os.environ.get(variable) for name, variable in _VARIABLES.items()}
+        given = {name: value for name, value in found.items() if value}
+        try:
+            return cls.of(
+                Cluster.model_validate(
+                    given if "zookeeper" in given else {"host": "127.0.0.1"} | given
+                )
+            )
+        except ValidationError as error:
+            problem = error.errors()[0]
+            name = _VARIABLES.get(str(problem["loc"][0])) if problem["loc"] else "HIVETRAIL_HIVE_*"
+            raise HivetrailError(f"{name} is wrong: {problem['msg']}.") from None
+
+    @staticmethod
+    def is_in_environment() -> bool:
+        return any(os.environ.get(_VARIABLES[name]) for name in ("host", "zookeeper"))
 
     def environment(self) -> dict[str, str]:
         """The variables that profiles.yml reads."""
-        given = self.cluster.model_dump(by_alias=True) | {"tls": str(self.cluster.tls).lower()}
+        cluster = self.cluster
+        given = cluster.model_dump(by_alias=True) | {"tls": str(cluster.tls).lower()}
+        given |= {"host": ",".join(cluster.host), "zookeeper": ",".join(cluster.zookeeper)}
+        given["ca_cert"] = cluster.tls and cluster.ca_cert  # it may be for WebHDFS alone
         variables = {variable: str(given[name] or "") for name, variable in _VARIABLES.items()}
         return variables | {PASSWORD_VARIABLE: self.password}
 
@@ -57,14 +74,30 @@ def require_client() -> None:
 
 
 class Session:
-    def __init__(self, cursor: Any, database: str) -> None:
-        self._cursor = cursor
-        self.database = database
+    def __init__(self, cursor: Any, cluster: Cluster, server: Address) -> None:
+        self._cursor, self.server = cursor, server
+        self.database, self.internal_database = cluster.database, cluster.internal_database
+
+    def schemas(self) -> set[str]:
+        return {name for (name,) in self.execute("show databases").rows}
 
     def create_schema(self) -> None:
         # Creating takes a privilege that using does not.
-        if (self.database,) not in self.execute("show databases").rows:
-            self.execute(f"create database {self.database}")
+        for name in sorted({self.database, self.internal_database} - self.schemas()):
+            self.execute(f"create database {name}")
+
+    def tables(self) -> dict[str, str]:
+        """The schema of each of the warehouse's tables, by the table's name."""
+        present = self.schemas()
+        return {
+            name: schema
+            for schema in (self.database + INTERNAL_SUFFIX, self.database)
+            if schema in present
+            for (name,) in self.execute(f"show tables in {schema}").rows
+        }
+
+    def properties(self, table: str) -> dict[str, str]:
+        return {row[0]: row[1] for row in self.execute(f"show tblproperties {table}").rows}
 
     def execute(self, hql: str) -> Result:
         with _explained():
@@ -104,26 +137,13 @@ def _explained() -> Iterator[None]:
 @contextmanager
 def connect(endpoint: Endpoint) -> Iterator[Session]:
     require_client()
-    from hivetrail.engines.hive.transport import open_connection
+    from hivetrail.engines.hive.transport import open_session
 
-    for library in ("impala", "thrift"):  # they log what they also raise
-        logging.getLogger(library).setLevel(logging.CRITICAL + 1)
-    cluster = endpoint.cluster
+    connection, cursor, server = open_session(
+        endpoint.cluster, endpoint.password, {"hive.resultset.use.unique.column.names": "false"}
+    )
     try:
-        connection = open_connection(cluster, endpoint.password)
-        cursor = connection.cursor(
-            configuration={"hive.resultset.use.unique.column.names": "false"}
-        )
-    except Exception as error:  # sockets, TLS, SASL and Thrift each have their own
-        cause = first_line(error)
-        cure = "check that it is running, and the `hive` setting"
-        if "certificate" in cause.lower():
-            cure = "set hive.ca_cert to the authority that signed for this very host name"
-        raise HivetrailError(
-            f"Cannot connect to Hive at {cluster.host}:{cluster.port} ({cause}); {cure}."
-        ) from None
-    try:
-        yield Session(cursor, cluster.database)
+        yield Session(cursor, endpoint.cluster, server)
     finally:
         with suppress(Exception):  # the server may be gone
             cursor.close()

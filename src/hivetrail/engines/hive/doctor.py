@@ -8,9 +8,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from hivetrail.engines.hive.connection import Session, connect, require_client
-from hivetrail.engines.hive.engine import reach, transform_refusal
+from hivetrail.engines.hive.engine import reach
 from hivetrail.engines.hive.in_place import list_in_place
 from hivetrail.engines.hive.storage import Storage
+from hivetrail.engines.hive.transform import transform_refusal
 from hivetrail.errors import Exit, HivetrailError, QueryError
 from hivetrail.hql.syntax import literal
 from hivetrail.settings.cluster import Cluster
@@ -65,7 +66,7 @@ class Doctor:
         self._cluster = cluster = endpoint.cluster
         self._session = self._stack.enter_context(connect(endpoint))
         tls = "verified TLS" if cluster.tls else "no TLS"
-        return f"{cluster.host}:{cluster.port}, {cluster.auth}, {cluster.transport}, {tls}"
+        return f"{self._session.server}, {cluster.auth}, {cluster.transport}, {tls}"
 
     def version(self) -> str:
         [(text,)] = self._session.execute("select version()").rows
@@ -74,13 +75,18 @@ class Doctor:
         return f"Hive {text.split()[0]}"
 
     def schema(self) -> str:
+        names = " and ".join(sorted({self._cluster.database, self._cluster.internal_database}))
         try:
             self._session.create_schema()
         except QueryError as error:
-            raise HivetrailError(f"{error} Have it created for {self._cluster.user}.") from None
-        return self._cluster.database
+            raise HivetrailError(
+                f"{error} Have {names} created for {self._cluster.user}."
+                + " Or set hive.internal_schema to false." * self._cluster.internal_schema
+            ) from None
+        return names
 
     def storage(self) -> str:
+        self._cluster.check_storage()
         if self._cluster.storage is None:
             return "the server reads this machine's disk"
         storage, word = Storage(self._cluster), secrets.token_hex(8)
@@ -117,8 +123,8 @@ class Doctor:
         refusal = transform_refusal(self._session)
         self._parses_here = bool(refusal) or not self._cluster.transform
         if refusal and self._cluster.transform is True:
-            raise HivetrailError(f"{refusal} Set hive.transform to auto, to parse on this machine.")
-        state = "forbidden" if refusal else "turned off"
+            raise HivetrailError(f"{refusal}; set hive.transform to auto, to parse here.")
+        state = refusal or "turned off"
         return f"{state}, so lines are parsed on this machine" if self._parses_here else "allowed"
 
     def python(self) -> str:

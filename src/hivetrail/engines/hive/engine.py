@@ -1,6 +1,5 @@
 """Builds and queries a site on Hive."""
 
-import re
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,8 +10,9 @@ from hivetrail.engines.hive.in_place import InPlaceFile, list_in_place
 from hivetrail.engines.hive.ownership import claim_schema
 from hivetrail.engines.hive.server import LocalServer
 from hivetrail.engines.hive.staging import stage
+from hivetrail.engines.hive.transform import transform_refusal
 from hivetrail.engines.interface import DbtTarget, Job, Result
-from hivetrail.errors import QueryError
+from hivetrail.hql.syntax import INTERNAL_NAME, with_schemas
 from hivetrail.project import digest
 from hivetrail.settings.file import read_settings
 from hivetrail.site.catalog import Catalog
@@ -34,9 +34,21 @@ class Hive:
         self._session = session
 
     def query(self, hql: str) -> Result:
-        return self._session.execute(hql.strip().rstrip(";"))
+        hql = hql.strip().rstrip(";")
+        if INTERNAL_NAME.search(hql):  # as on DuckDB, these need no schema
+            hql = with_schemas(hql, self._session.tables())
+        return self._session.execute(hql)
+
+    def table_names(self) -> set[str]:
+        return set(self._session.tables())
+
+    def properties(self, table: str) -> dict[str, str]:
+        """Empty if there is no such table."""
+        schema = self._session.tables().get(table)
+        return self._session.properties(f"{schema}.{table}") if schema else {}
 
     def claim(self, catalog: Catalog) -> None:
+        self._endpoint.cluster.check_storage()
         reads_in_place = bool(self._endpoint.cluster.logs)
         claim_schema(self._session, site_id(self.site), catalog, reads_in_place)
 
@@ -46,7 +58,7 @@ class Hive:
             cluster.transform == "auto" and job.settings.hive and transform_refusal(self._session)
         )
         if forbidden:
-            say("This Hive forbids TRANSFORM, so the lines are parsed here.")
+            say(f"TRANSFORM is {forbidden}, so the lines are parsed here.")
         variables = stage(
             self.site,
             cluster,
@@ -54,35 +66,22 @@ class Hive:
             self._warehouse.logs_in_place(),
             parse_here=bool(forbidden) or not cluster.transform,
         )
-        return DbtTarget(
-            "hive", self._endpoint.environment(), variables | {"is_built_by_a_site": True}
-        )
+        variables |= {"is_built_by_a_site": True, "internal_schema": cluster.internal_schema}
+        return DbtTarget("hive", self._endpoint.environment(), variables)
 
     def publish(self) -> None:
         """Hive shows each table as soon as it is written."""
 
 
-def transform_refusal(session: Session) -> str | None:
-    """What the server says if its authorizer forbids scripts."""
-    hooks = "".join(str(row) for row in session.execute("set hive.exec.pre.hooks").rows)
-    guarded = "true" in str(list(session.execute("set hive.security.authorization.enabled").rows))
-    if "DisallowTransform" not in hooks and not guarded:
-        return None
-    try:
-        list(session.execute("select transform(1) using 'cat' as one").rows)
-    except QueryError as error:
-        if re.search("(?i)transform clause|disallow|permission denied", str(error)):
-            return str(error)
-        raise
-    return None
-
-
 @contextmanager
 def reach(site: Site) -> Iterator[Endpoint]:
-    """The site's cluster, or else its own server."""
+    """The site's cluster, or else its own server. With no site, plain dbt's variables serve."""
     if cluster := read_settings(site).hive:
         yield Endpoint.of(cluster)
+    elif not site.exists and Endpoint.is_in_environment():
+        yield Endpoint.from_environment()
     else:
+        site.check()
         with LocalServer(site).in_use() as endpoint:
             yield endpoint
 
@@ -103,12 +102,8 @@ class HiveWarehouse:
         if not may_connect:
             return None
         with self.open() as hive:
-            tables = sorted(name for (name,) in hive.query("show tables").rows)
-            places = [
-                list(hive.query(f"show tblproperties {name}('{key}')").rows)
-                for name, key in _LAST_STATES.items()
-                if name in tables
-            ]
+            tables = sorted(hive.table_names())
+            places = [hive.properties(name).get(key) for name, key in _LAST_STATES.items()]
         return digest([repr(tables), repr(places)])
 
     @cached_property
@@ -121,10 +116,11 @@ class HiveWarehouse:
 
     @contextmanager
     def kept_ready(self) -> Iterator[None]:
-        require_client()
         server = LocalServer(self._site)
         with ExitStack() as stack:
-            if not (self._cluster or ((running := server.running()) and running.stays)):
+            is_up = self._cluster or ((running := server.running()) and running.stays)
+            if server.has_warehouse() and not is_up:
+                require_client()
                 server.up()
                 stack.callback(server.down)
             yield
@@ -147,4 +143,20 @@ class HiveWarehouse:
         with reach(self._site) as endpoint, connect(endpoint) as session:
             session.create_schema()
             session.execute(f"use {session.database}")
+            yield Hive(self._site, endpoint, session, self)
+
+    @contextmanager
+    def open_as_guest(self) -> Iterator[Hive | None]:
+        """For tables that the site has not built. It creates nothing, and needs no site at all."""
+        with ExitStack() as stack:
+            if self._cluster is None and Endpoint.is_in_environment():
+                endpoint = Endpoint.from_environment()
+            elif self.exists():
+                endpoint = stack.enter_context(reach(self._site))
+            else:
+                yield None
+                return
+            session = stack.enter_context(connect(endpoint))
+            if session.database in session.schemas():
+                session.execute(f"use {session.database}")
             yield Hive(self._site, endpoint, session, self)

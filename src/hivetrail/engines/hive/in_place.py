@@ -41,6 +41,7 @@ class InPlaceFile:
 
 
 def list_in_place(site: Site, cluster: Cluster) -> list[InPlaceFile]:
+    cluster.check_storage()
     storage, snapshots = Storage(cluster), site.work / "open-files"
     snapshots.mkdir(parents=True, exist_ok=True)
     for _ in range(5):

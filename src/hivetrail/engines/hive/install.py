@@ -22,7 +22,7 @@ FILE_SYSTEMS = {
 
 
 def server_classpath() -> list[Path]:
-    runtime = java.find_java()  # before 170 MB are fetched in vain
+    java.find_java()  # before 170 MB are fetched in vain
     hive_exec, *others = fetch(read_pins(RESOURCES / "server-jars.txt"), "Hive")
     # Hive copies the jars that it finds itself in for every query, unless they are not named .jar.
     renamed = hive_exec.with_suffix(".zip")
@@ -30,7 +30,11 @@ def server_classpath() -> list[Path]:
         with replacing(renamed) as draft:
             os.link(hive_exec, draft)
     jars = [renamed, *others]
-    sources = sorted(RESOURCES.glob("Local*.java"))
+    return [compiled_archive(sorted(RESOURCES.glob("Local*.java")), jars), *jars]
+
+
+def compiled_archive(sources: list[Path], jars: list[Path]) -> Path:
+    runtime = java.find_java()
     compiled = cache_folder() / f"server-{digest(map(Path.read_bytes, sources))}.zip"
     if not compiled.exists():
         with replacing(compiled) as draft:
@@ -40,7 +44,7 @@ def server_classpath() -> list[Path]:
             answer = subprocess.run(command, capture_output=True, text=True, env=java.environment())
             if answer.returncode:
                 raise HivetrailError(f"{runtime} could not run: {first_line(answer.stderr)}.")
-    return [compiled, *jars]
+    return compiled
 
 
 def default_configuration(folder: Path) -> dict[str, Any]:

@@ -57,7 +57,7 @@ class LocalServer:
             return None
 
     def endpoint(self, record: Running) -> Endpoint:
-        cluster = Cluster(host="127.0.0.1", port=record.port, auth="ldap")  # type: ignore[call-arg]
+        cluster = Cluster(host=["127.0.0.1"], port=record.port, auth="ldap")  # type: ignore[call-arg]
         return Endpoint(cluster, self._password_file.read_text())
 
     @contextmanager

@@ -2,19 +2,47 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 from urllib.parse import quote, urlsplit
 
+import requests
+
+from hivetrail.engines.hive import kerberos
 from hivetrail.errors import HivetrailError, first_line
 from hivetrail.settings.cluster import Cluster
 
 # What Hadoop calls the file system behind each of fsspec's protocols, if not the same.
 _SCHEMES = {"webhdfs": "hdfs", "s3": "s3a", "gcs": "gs", "": "file"}
 TIMEOUT_SECONDS = 120
+FAILOVER_SECONDS = 60
+
+
+def _on_active_name_node(
+    send: Callable[..., requests.Response], name_nodes: list[str]
+) -> Callable[..., requests.Response]:
+    """Sends a request that is meant for the first name node to whichever is active."""
+    order = deque(name_nodes)
+
+    def request(method: str, url: str, **options: Any) -> requests.Response:
+        parts, deadline = urlsplit(url), time.monotonic() + FAILOVER_SECONDS
+        if len(order) == 1 or parts.netloc != name_nodes[0]:
+            return send(method, url, **options)
+        while time.monotonic() < deadline:
+            with suppress(requests.ConnectionError):
+                reply = send(method, parts._replace(netloc=order[0]).geturl(), **options)
+                if reply.ok or "StandbyException" not in reply.text:
+                    return reply
+            order.rotate(-1)
+            time.sleep(0.2)
+        raise ConnectionError(f"no name node has been active for {FAILOVER_SECONDS} seconds")
+
+    return request
 
 
 class Storage:
@@ -25,6 +53,9 @@ class Storage:
         self._url = cluster.storage
         url = self._url.replace("swebhdfs://", "webhdfs://")
         parts = urlsplit(url)
+        name_nodes = parts.netloc.split(",")
+        url = url.replace(parts.netloc, name_nodes[0], 1)
+        kerberos.prepare(cluster)
         self._is_webhdfs = parts.scheme == "webhdfs"
         identity: dict[str, Any] = (
             {"kerberos": True} if cluster.auth == "kerberos" else {"user": cluster.user}
@@ -34,10 +65,10 @@ class Storage:
             self._fs, root = fsspec.url_to_fs(
                 url, skip_instance_cache=True, **(identity if self._is_webhdfs else {})
             )
-        if self._is_webhdfs:  # fsspec would wait for ever
+        if self._is_webhdfs:
             self._fs.session.request = partial(
-                self._fs.session.request,
-                timeout=TIMEOUT_SECONDS,
+                _on_active_name_node(self._fs.session.request, name_nodes),
+                timeout=TIMEOUT_SECONDS,  # fsspec would wait for ever
                 verify=str(cluster.ca_cert) if cluster.ca_cert else True,
             )
         # A bucket is part of fsspec's path. Without a host, Hive uses its own name node.

@@ -1,9 +1,11 @@
-"""Opens the socket under a Hive session.
+"""Opens a session on the first HiveServer2 that answers.
 
 impyla's own connect() verifies no certificate unless it is given authorities, and refuses them
 for HTTP. So its parts are put together here.
 """
 
+import logging
+import re
 import socket
 import ssl
 from typing import Any
@@ -13,10 +15,17 @@ from impala import _thrift_api as thrift_api
 from impala import hiveserver2
 from thrift.protocol.TBinaryProtocol import TBinaryProtocolAccelerated
 from thrift.transport.TSocket import TSocket
+from thrift.transport.TTransport import TSaslClientTransport
 
-from hivetrail.settings.cluster import Cluster
+from hivetrail.engines.hive import kerberos
+from hivetrail.engines.hive.zookeeper import registered_servers
+from hivetrail.errors import HivetrailError, first_line
+from hivetrail.settings.cluster import Address, Cluster
 
 CONNECT_SECONDS = 15
+
+# dbt opens a session for each model, and must not wait for a dead server each time.
+_failed: set[Address] = set()
 
 
 class _Connected(TSocket):  # type: ignore[misc]
@@ -25,12 +34,36 @@ class _Connected(TSocket):  # type: ignore[misc]
         return self.handle is not None
 
 
-def open_connection(cluster: Cluster, password: str) -> Any:
+def open_session(
+    cluster: Cluster, password: str, settings: dict[str, str]
+) -> tuple[Any, Any, Address]:
+    """Returns impyla's connection and cursor, and the server that they reach."""
+    for library in ("impala", "thrift"):  # they log what they also raise
+        logging.getLogger(library).setLevel(logging.CRITICAL + 1)
+    kerberos.prepare(cluster)
+    causes = {}
+    for server in sorted(cluster.servers or registered_servers(cluster), key=_failed.__contains__):
+        try:
+            connection = _open_connection(cluster, server, password)
+            return connection, connection.cursor(configuration=settings), server
+        except Exception as error:  # sockets, TLS, SASL and Thrift each have their own
+            causes[server] = first_line(error, 300)
+            _failed.add(server)
+    tried = ", nor at ".join(f"{server} ({cause})" for server, cause in causes.items())
+    cure = "check that it is running, and the `hive` setting"
+    if "certificate" in tried.lower():
+        cure = "set hive.ca_cert to the authority that signed for this very host name"
+    elif re.search("GSS|[Cc]redential|Ticket", tried):
+        cure = kerberos.CURE
+    raise HivetrailError(f"Cannot connect to Hive at {tried}; {cure}.")
+
+
+def _open_connection(cluster: Cluster, server: Address, password: str) -> Any:
     authorities = str(cluster.ca_cert or ssl.get_default_verify_paths().cafile or certifi.where())
-    line = socket.create_connection((cluster.host, cluster.port), CONNECT_SECONDS)
+    line = socket.create_connection(server, CONNECT_SECONDS)
     if cluster.tls:
         context = ssl.create_default_context(cafile=authorities)
-        line = context.wrap_socket(line, server_hostname=cluster.host)
+        line = context.wrap_socket(line, server_hostname=server.host)
     login = {
         "auth_mechanism": "GSSAPI" if cluster.auth == "kerberos" else "LDAP",
         "kerberos_service_name": cluster.kerberos_service,
@@ -40,17 +73,22 @@ def open_connection(cluster: Cluster, password: str) -> Any:
     if cluster.transport == "http":
         line.close()  # it has shown that the host answers; HTTP makes its own connections
         transport = thrift_api.get_http_transport(
-            *(cluster.host, cluster.port, cluster.http_path),
+            *(server.host, server.port, cluster.http_path),
             use_ssl=cluster.tls,
             ca_cert=authorities,
-            kerberos_host=cluster.host,
-            http_cookie_names=["hive.server2.auth"],
+            kerberos_host=server.host,
+            http_cookie_names="*",  # a gateway such as Knox keeps its session in one of its own
             **login,
         )
     else:
-        connected = _Connected(cluster.host, cluster.port)
+        connected = _Connected(server.host, server.port)
         connected.setHandle(line)
-        transport = thrift_api.get_transport(connected, cluster.host, **login)
+        transport = (
+            # impyla's own cannot encrypt, as a server with sasl.qop=auth-conf demands.
+            TSaslClientTransport(connected, server.host, cluster.kerberos_service)
+            if cluster.auth == "kerberos"
+            else thrift_api.get_transport(connected, server.host, **login)
+        )
     transport.open()
     if cluster.transport != "http":
         line.settimeout(None)  # logging in must be quick, but a query may take hours

@@ -72,7 +72,9 @@ hive.vectorized.execution.ptf.enabled: false
 hive.auto.convert.anti.join: false
 hive.optimize.cte.materialize.threshold: -1
 
-# Models would set this for each table that they build afresh.
+# Models would set these for each table that they write.
+hive.merge.tezfiles: true
+hive.parquet.write.int64.timestamp: true
 hive.optimize.sort.dynamic.partition.threshold: -1
 
 # Plain column names in Beeline.
