@@ -9,7 +9,9 @@ from hypothesis import settings
 pytest.register_assert_rewrite("support")
 
 from support import Sandbox, need  # noqa: E402
+from thirds import third_of  # noqa: E402
 
+from hivetrail.cli import updating  # noqa: E402
 from hivetrail.engines.hive import install  # noqa: E402
 from hivetrail.engines.hive.server import LocalServer  # noqa: E402
 
@@ -17,9 +19,19 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--third", type=int, choices=range(3), help="of the slow Hive and cluster tests"
+    )
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Tests that share a build run in the same process."""
+    slowest = (i for i in items if {"slow_hive", "cluster"} & {m.name for m in i.iter_markers()})
+    thirds = {item: third_of(item) for item in slowest}
+    if (wanted := config.getoption("third")) is not None:
+        items[:] = [item for item in items if thirds.get(item) == wanted]
     for item in items:
         folder = item.path.parent.name
         item.add_marker(
@@ -37,9 +49,13 @@ def hive_server(tmp_path_factory):
     ours = install.default_configuration
 
     def strict(folder):
-        """With a stock limit on counters, and deleting the files of external tables that it drops."""
+        """With a stock limit on counters, deleting the files of external tables that it drops,
+        and as from Hive 4.2 on failing a query that its optimizer cannot plan."""
         kept = {name: value for name, value in ours(folder).items() if "counters.max" not in name}
-        return kept | {"hive.external.table.purge.default": True}
+        return kept | {
+            "hive.external.table.purge.default": True,
+            "hive.cbo.fallback.strategy": "NEVER",
+        }
 
     with ExitStack() as stack:
         stack.enter_context(host.site.created("tests"))
@@ -70,3 +86,15 @@ def new_site(request, tmp_path_factory):
 def engine(request):
     """For builds that `make test` leaves to `make test-hive` on Hive."""
     return request.param
+
+
+@pytest.fixture
+def no_reports_on_hive(monkeypatch):
+    """A report takes Hive as long as a build, so a test of many builds leaves it to others."""
+    present = updating.present
+
+    def present_on_duckdb(run, engine, **options):
+        if run.freshness.engine == "duckdb":
+            present(run, engine, **options)
+
+    monkeypatch.setattr(updating, "present", present_on_duckdb)

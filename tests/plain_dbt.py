@@ -15,6 +15,7 @@ from hivetrail.engines.duckdb.store import Store
 from hivetrail.engines.hive.bundle import parser_archive
 from hivetrail.engines.hive.connection import connect
 from hivetrail.engines.interface import plain
+from hivetrail.hql.syntax import with_schemas
 from hivetrail.site.folder import Site
 
 
@@ -36,7 +37,7 @@ class PlainDbt:
     def __call__(self, command, code=0, **variables):
         """Returns what dbt printed. A var of None is left out."""
         given = {k: v for k, v in (self.vars | variables).items() if v is not None}
-        environment = self._environment() | {"HIVETRAIL_PARSER": str(parser_archive())}
+        environment = self.environment() | {"HIVETRAIL_PARSER": str(parser_archive())}
         (self.folder / "logs/dbt.log").unlink(missing_ok=True)
         done = subprocess.run(
             [BIN / "dbt", "--no-use-colors", *command.split(), "--vars", json.dumps(given)],
@@ -71,7 +72,7 @@ class PlainDbt:
         with self._connected() as execute:
             return read_tables(execute, names)
 
-    def _environment(self):
+    def environment(self):
         return self._server.environment()
 
     @contextmanager
@@ -79,7 +80,7 @@ class PlainDbt:
         with connect(self._server) as session:
             session.create_schema()
             session.execute(f"use {self.schema}")
-            yield session.execute
+            yield lambda hql: session.execute(with_schemas(hql, session.tables()))
 
     def edit(self, name, old, new):
         text = (self.folder / name).read_text()
@@ -93,7 +94,7 @@ class PlainDuckDB(PlainDbt):
     def __init__(self, folder, **variables):
         self.folder, self.vars = folder, variables
 
-    def _environment(self):
+    def environment(self):
         return {"DBT_TARGET": "duckdb"}
 
     @contextmanager

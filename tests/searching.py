@@ -14,6 +14,14 @@ def hive_folder(query):
     return Path(location.strip().removeprefix("file:")).parent
 
 
+def hive_folders(query):
+    """With that of the internal tables."""
+    folder = hive_folder(query)
+    internal = folder.with_stem(f"{folder.stem}_internal")
+    assert internal.exists()
+    return [folder, internal]
+
+
 def text_under(*roots):
     """With compressed files opened."""
     parts = []
@@ -29,7 +37,7 @@ def text_under(*roots):
 
 
 def every_byte(box):
-    return text_under(box.site.root, *([hive_folder(box.query)] if box.engine == "hive" else []))
+    return text_under(box.site.root, *(hive_folders(box.query) if box.engine == "hive" else []))
 
 
 def addresses_in(text):

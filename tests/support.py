@@ -15,9 +15,13 @@ from urllib.parse import urlencode
 import pytest
 
 from hivetrail import project
-from hivetrail.build.freshness import reading
-from hivetrail.cli.updating import load_logs
+from hivetrail.build.reading import reading
+from hivetrail.build.run import Run
+from hivetrail.cli.updating import load_inputs, load_logs
+from hivetrail.engines.choice import warehouse_of
 from hivetrail.engines.interface import plain
+from hivetrail.ingest.inputs import find_inputs
+from hivetrail.ingest.recovery import open_catalog
 from hivetrail.site.folder import Site
 
 ROOT = Path(__file__).parents[1]
@@ -199,6 +203,26 @@ class Sandbox:
     def run(self, *logs, full_refresh=False):
         """In this process, which saves starting dbt."""
         return load_logs(self.site, list(map(str, logs)), self.engine, full_refresh=full_refresh)
+
+    def store(self, *logs):
+        """Loads the lines, and builds no table."""
+        with self.site.created("test"), open_catalog(self.site) as catalog, catalog.transaction():
+            load_inputs(
+                Run(self.site, catalog, self.engine),
+                find_inputs(list(map(str, logs)), self.site),
+                [],
+            )
+
+    def build(self, *logs):
+        """The same as `run`, but with no report, which takes a cluster as long as the tables."""
+        if logs:
+            self.store(*logs)
+        return self.cli("dbt", "build", "--resource-type", "seed", "--resource-type", "model")
+
+    def built_so_far(self, names):
+        """Some tables, whether or not the others are whole."""
+        with warehouse_of(self.site, self.engine).open() as engine:
+            return read_tables(engine.query, names)
 
     def command(self, *arguments, **options):
         environment = os.environ | {"HIVETRAIL_SITE": str(self.site.root)} | options.pop("env", {})

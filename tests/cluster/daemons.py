@@ -1,74 +1,32 @@
-"""Real HDFS, YARN, HiveServer2 and Flume, run from their jars."""
+"""Real daemons, run from their jars, and HiveServer2 among them."""
 
 import os
-import re
 import socket
 import subprocess
-import tarfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from support import need
+
 from hivetrail.downloads import fetch, read_pins
 from hivetrail.engines.hive import install, java
+from hivetrail.files import cache_folder
 
-HDFS = "hdfs://127.0.0.1:8020"
-WEBHDFS = "webhdfs://127.0.0.1:9870"
+PASSWORD = "swordfish"
 SMALL = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
-OPENS = " ".join(option for option in java.OPTIONS if "opens" in option)
 # The workers' PATH has the system's Python, and none of hivetrail's environment.
 WORKER_PATH = "/usr/bin:/bin"
 
-HADOOP = {
-    "fs.defaultFS": HDFS,
-    "dfs.replication": 1,
-    "dfs.namenode.http-address": "127.0.0.1:9870",
-    "dfs.datanode.hostname": "localhost",
-    "dfs.namenode.safemode.extension": 0,
-    "dfs.permissions.enabled": False,
-    "yarn.resourcemanager.hostname": "127.0.0.1",
-    "yarn.nodemanager.hostname": "127.0.0.1",
-    "yarn.nodemanager.aux-services": "mapreduce_shuffle",
-    "yarn.nodemanager.aux-services.mapreduce_shuffle.class": "org.apache.hadoop.mapred.ShuffleHandler",
-    "yarn.nodemanager.resource.memory-mb": 2560,
-    "yarn.scheduler.minimum-allocation-mb": 256,
-    "yarn.nodemanager.vmem-check-enabled": False,
-    "yarn.nodemanager.pmem-check-enabled": False,
-    "yarn.nodemanager.disk-health-checker.enable": False,
-    "yarn.nodemanager.env-whitelist": "JAVA_HOME,PATH,LANG",
-    "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms": 200,
-    "yarn.scheduler.capacity.root.queues": "default",
-    "yarn.scheduler.capacity.root.default.capacity": 100,
-    "yarn.scheduler.capacity.maximum-am-resource-percent": 0.6,
-}
-HIVE_ON_YARN = {
-    **HADOOP,
-    "hive.metastore.warehouse.dir": "/hive/managed",
-    "hive.metastore.warehouse.external.dir": "/hive/warehouse",
-    "hive.exec.scratchdir": "/hive/scratch",
-    "hive.user.install.directory": "/user",
-    "mapreduce.framework.name": "yarn",
-    "tez.local.mode": False,
-    "tez.local.mode.without.network": False,
-    "tez.runtime.optimize.local.fetch": False,
-    "tez.lib.uris": f"{HDFS}/apps/tez.tar.gz",
-    "tez.am.resource.memory.mb": 512,
-    "hive.tez.container.size": 1024,
-    "tez.am.launch.cmd-opts": f"{' '.join(SMALL)} {OPENS}",
-    "hive.tez.java.opts": f"-Xmx800m {' '.join(SMALL)} -Duser.timezone=UTC {OPENS}",
-    "tez.task.launch.cmd-opts": "-XX:+UseSerialGC",
-    "tez.am.tez-ui.webservice.enable": False,
-    "tez.am.session.min.held-containers": 2,
-    "hive.jar.path": None,
-}
 # As a cluster comes: the settings that models must set for themselves are left at Hive's defaults.
 STOCK = dict.fromkeys(
     (
         *("hive.compute.query.using.stats", "hive.vectorized.execution.ptf.enabled"),
         *("hive.auto.convert.anti.join", "hive.optimize.cte.materialize.threshold"),
         *("hive.resultset.use.unique.column.names", "tez.counters.max"),
+        *("hive.merge.tezfiles", "hive.parquet.write.int64.timestamp"),
     )
-)
+) | {"hive.cbo.fallback.strategy": "NEVER"}  # as from Hive 4.2 on
 
 
 def jars(name):
@@ -82,19 +40,16 @@ def wait_until(condition, what, seconds=180):
         time.sleep(0.2)
 
 
-def listens(port):
+def listens(port, host="127.0.0.1"):
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        return probe.connect_ex((host, port)) == 0
 
 
 @contextmanager
-def daemon(folder, classpath, arguments, port=None, runtime=None):
-    """A JVM that runs in `folder`, with its log beside it."""
+def running(folder, command, port=None, host="127.0.0.1", **variables):
+    """A program that runs in `folder`, with its log beside it."""
     folder.mkdir(parents=True, exist_ok=True)
-    options = ["-Duser.timezone=UTC", "-Dfile.encoding=UTF-8"] if runtime else java.OPTIONS
-    runtime = Path(runtime or java.find_java()).resolve()
-    command = [runtime, *options, *SMALL, "-cp", os.pathsep.join(map(str, classpath)), *arguments]
-    environment = {"PATH": WORKER_PATH, "LANG": "C.UTF-8", "JAVA_HOME": str(runtime.parents[1])}
+    environment = {"PATH": WORKER_PATH, "LANG": "C.UTF-8"} | variables
     log_file = folder.with_suffix(".log")
     with (
         log_file.open("ab") as log,
@@ -102,54 +57,64 @@ def daemon(folder, classpath, arguments, port=None, runtime=None):
     ):
         try:
             if port:
-                wait_until(lambda: listens(port) or process.poll() is not None, folder.name)
+                wait_until(lambda: listens(port, host) or process.poll() is not None, folder.name)
                 assert process.poll() is None, log_file.read_text()[-4000:]
             yield process
         finally:
             process.kill()
 
 
-def hadoop_classpath(folder):
-    conf = folder / "conf"
-    for name in ("hdfs", "datanode", "static"):
-        (conf / "webapps" / name).mkdir(parents=True)
-    properties = HADOOP | {
-        "hadoop.tmp.dir": folder / "data",
-        "yarn.nodemanager.log-dirs": folder / "containers",
-    }
-    for name in ("core-site", "hdfs-site", "yarn-site", "capacity-scheduler"):
-        install.write_xml(conf / f"{name}.xml", properties)
-    return [conf, *jars("hadoop")]
+def daemon(folder, classpath, arguments, port=None, runtime=None, host="127.0.0.1"):
+    """The same for a JVM."""
+    options = ["-Duser.timezone=UTC", "-Dfile.encoding=UTF-8"] if runtime else [*java.OPTIONS]
+    if kerberos := os.environ.get("KRB5_CONFIG"):
+        options.append(f"-Djava.security.krb5.conf={kerberos}")
+    runtime = Path(runtime or java.find_java()).resolve()
+    command = [runtime, *options, *SMALL, "-cp", os.pathsep.join(map(str, classpath)), *arguments]
+    return running(folder, command, port, host, JAVA_HOME=str(runtime.parents[1]))
 
 
-def write_tez_archive(path):
-    left_out = re.compile(
-        r"/(hive|atlas|derby|arrow|calcite|datanucleus|groovy|grpc|springframework|logging/log4j)/"
-    )
-    logging = [jar for jar in jars("hadoop") if "slf4j-reload4j" in jar.name]
-    with tarfile.open(path, "w:gz", compresslevel=0) as archive:
-        for jar in (*(jar for jar in jars("hive4") if not left_out.search(str(jar))), *logging):
-            archive.add(jar, f"lib/{jar.name}")
-
-
-@contextmanager
-def hive(folder, port, changes, classpath, runtime=None, password="swordfish"):
-    """A HiveServer2 like a site's own, with some settings changed or, by None, removed."""
-    properties = (
-        install.default_configuration(folder) | STOCK | {"hive.server2.thrift.port": port} | changes
-    )
+def configure_hive(folder, changes):
+    """Like a site's own server, with some settings changed or, by None, removed."""
+    properties = install.default_configuration(folder) | STOCK | changes
     install.write_configuration(
         folder / "conf", {k: v for k, v in properties.items() if v is not None}
     )
-    (folder / "password").write_text(password)
+    return folder / "conf"
+
+
+def hive(folder, port, changes, classpath, runtime=None, zone="UTC"):
+    conf = configure_hive(folder, {"hive.server2.thrift.port": port} | changes)
+    if not runtime and "fs.defaultFS" not in changes:
+        install.write_xml(conf / "core-site.xml", install.FILE_SYSTEMS)
+    (folder / "password").write_text(PASSWORD)
     arguments = [
-        "-Xmx2g",
+        *("-Xmx2g", "-XX:MetaspaceSize=300m", f"-Duser.timezone={zone}"),
         f"-Dhivetrail.password.file={folder / 'password'}",
         f"-Djava.io.tmpdir={folder / 'scratch'}",
+        "org.apache.hive.service.server.HiveServer2",
     ]
-    arguments.append("org.apache.hive.service.server.HiveServer2")
-    with daemon(folder / "scratch/cwd", [folder / "conf", *classpath], arguments, port, runtime):
-        yield
+    return daemon(folder / "scratch/cwd", [conf, *classpath], arguments, port, runtime)
+
+
+def whole_hive():
+    """A site's classpath, and the jars that it leaves out."""
+    return list(dict.fromkeys([*install.server_classpath(), *jars("hive4")[1:]]))
+
+
+def keys(folder):
+    """Makes keys.jks and ca.pem there, for the host localhost."""
+    keytool = [Path(java.find_java()).resolve().with_name("keytool"), "-alias", "hive"]
+    keytool += ["-keystore", folder / "keys.jks", "-storetype", "JKS", "-storepass", "changeit"]
+    made = ["-genkeypair", "-keyalg", "RSA", "-keypass", "changeit", "-dname", "CN=localhost"]
+    exported = ["-exportcert", "-rfc", "-file", folder / "ca.pem"]
+    for command in ([*made, "-ext", "san=dns:localhost"], exported):
+        subprocess.run([*keytool, *command], check=True, capture_output=True)
+
+
+def installed(name, program):
+    """A program that install.sh has put in the cache."""
+    return need(str(cache_folder() / name / "bin" / program))
 
 
 if __name__ == "__main__":

@@ -1,43 +1,29 @@
-"""Other servers: Hive 3, an authorizer that forbids TRANSFORM, TLS and HTTP."""
+"""Other servers: Hive 3, an authorizer or LLAP that forbids TRANSFORM, TLS, HTTP and a gateway."""
 
 import os
 import subprocess
-from pathlib import Path
 
 import daemons
 import pytest
-from histories import SETTINGS, clean_load, traffic
-from support import BIN, ORIGIN, ROOT, Sandbox, need
+from sites import site_for
+from support import BIN, ORIGIN, ROOT, running_nginx
 
-from hivetrail.engines.hive import install, java
+from hivetrail.engines.hive import install
 
 pytestmark = pytest.mark.cluster
 
 
-@pytest.fixture(scope="module")
-def shop(new_site):
-    """Two logs that fill every mart, and their tables on DuckDB."""
-    lines = traffic(5, days=4)
-    logs = ["".join(lines[: len(lines) // 2]), "".join(lines[len(lines) // 2 :])]
-    return logs, clean_load(new_site(**SETTINGS), logs)
-
-
-def site_for(folder, **hive):
-    box = Sandbox(folder, "hive")
-    box.configure(**SETTINGS, engine="hive", hive={"host": "localhost", "user": "root", **hive})
-    return box
-
-
 def test_hive_3(tmp_path, shop):
-    java_8 = need(os.environ.get("HIVETRAIL_TEST_JAVA8", "a Java 8 in HIVETRAIL_TEST_JAVA8"))
+    java_8 = daemons.installed("java8", "java")
     changes = {
         "hive.server2.authentication": "NONE",
         "hive.query.reexecution.strategies": "overlay,reoptimize",
-        "hive.server2.tez.initialize.default.sessions": False,
         "hive.metastore.event.db.notification.api.auth": False,
         "hive.jar.path": None,
+        "hive.cbo.fallback.strategy": None,
         # Local Tez 0.9 cannot pre-empt, so its one task may wait for ever for another.
         "hive.execution.engine": "mr",
+        "hive.server2.tez.initialize.default.sessions": False,
         "hive.auto.convert.join": False,
         "hive.exec.counters.pull.interval": 20,
         "mapreduce.task.io.sort.mb": 8,
@@ -46,8 +32,8 @@ def test_hive_3(tmp_path, shop):
     with daemons.hive(tmp_path / "hive", 10003, changes, daemons.jars("hive3"), java_8):
         box = site_for(tmp_path, port=10003, storage=str(tmp_path / "storage"))
         assert "Hive 3.1.3" in box.cli("doctor").stdout
-        for number, log in enumerate(logs):
-            box.cli("run", box.write(f"{number}.log", log))
+        box.build(box.write("0.log", logs[0]))
+        box.cli("run", box.write("1.log", logs[1]))
         box.tables().assert_same(expected, ORIGIN)
         box.cli("dbt", "test", "--select", "visits", "--exclude-resource-type", "unit_test")
 
@@ -56,27 +42,7 @@ def test_hive_3(tmp_path, shop):
 def tls(tmp_path_factory):
     """A certificate for localhost, and the server's settings to use it."""
     folder = tmp_path_factory.mktemp("tls")
-    keytool = [
-        Path(java.find_java()).resolve().with_name("keytool"),
-        "-storepass",
-        "changeit",
-        "-alias",
-        "hive",
-    ]
-    keytool += ["-keystore", folder / "keys.jks", "-storetype", "JKS"]
-    made = [
-        "-genkeypair",
-        "-keyalg",
-        "RSA",
-        "-keypass",
-        "changeit",
-        "-dname",
-        "CN=localhost",
-        "-ext",
-        "san=dns:localhost",
-    ]
-    for command in (made, ["-exportcert", "-rfc", "-file", folder / "ca.pem"]):
-        subprocess.run([*keytool, *command], check=True, capture_output=True)
+    daemons.keys(folder)
     settings = {
         "use.SSL": True,
         "keystore.path": folder / "keys.jks",
@@ -137,8 +103,8 @@ def test_an_authorizer_that_forbids_transform(tmp_path, shop, tls):
             "logs": str(tmp_path / "in-place"),
         }
         box = assert_only_verified_tls(tmp_path, authority, **hive)
-        assert "TRANSFORM: forbidden" in box.cli("doctor").stdout
-        assert "parsed here" in box.cli("run", box.write("first.log", first)).stderr
+        assert "TRANSFORM: forbidden by the server's authorizer" in box.cli("doctor").stdout
+        assert "parsed here" in box.build(box.write("first.log", first)).stderr
         (tmp_path / "in-place/second.log").write_text(second)
         box.cli("run")
         box.tables().assert_same(expected, ORIGIN)
@@ -153,3 +119,34 @@ def test_http(tmp_path, tls):
     classpath = [install.server_classpath()[0], *daemons.jars("hive4")]
     with daemons.hive(tmp_path / "hive", 10005, changes | {"hive.jar.path": None}, classpath):
         assert_only_verified_tls(tmp_path, authority, port=10005, transport="http")
+
+        # As Knox does, this gateway starts a session at each request that lacks its cookie.
+        gateway = (
+            'add_header Set-Cookie "JSESSIONID=1; Path=/gateway";'
+            "location /gateway/hive { proxy_pass https://127.0.0.1:10005/cliservice; }"
+        )
+        logging = f"log_format session $cookie_JSESSIONID; access_log {tmp_path}/sessions session;"
+        with running_nginx(tmp_path / "nginx", logging, gateway) as (_, port):
+            hive = {"host": "127.0.0.1", "port": port, "auth": "ldap", "transport": "http"}
+            box = site_for(tmp_path / "behind", **hive, http_path="gateway/hive", schema="behind")
+            box.cli("doctor")
+            requests = (tmp_path / "sessions").read_text().split()
+            assert len(requests) > 10 and requests.count("-") == 1
+            box.cli("dbt", "seed", "--select", "costs")
+            requests = (tmp_path / "sessions").read_text().split()
+            assert requests.count("-") * 8 < len(requests)
+
+
+def test_doctor_tells_when_only_llap_forbids_transform(tmp_path):
+    changes = {
+        "hive.execution.mode": "llap",
+        "hive.llap.execution.mode": "only",
+        "hive.server2.tez.initialize.default.sessions": False,
+    }
+    with daemons.hive(tmp_path / "hive", 10006, changes, daemons.whole_hive()):
+        report = site_for(tmp_path, port=10006, auth="ldap").cli("doctor").stdout
+        assert "TRANSFORM: forbidden by LLAP alone" in report
+        insisting = site_for(tmp_path, port=10006, auth="ldap", transform=True)
+        assert "FAIL  TRANSFORM" in insisting.cli("doctor", code=1).stdout
+        plan = "explain select transform(1) using 'cat' as one"
+        assert "llap" in insisting.cli("beeline", "-e", plan, code=1).stderr.lower()

@@ -1,4 +1,4 @@
-"""Hive on Tez on YARN, over HDFS, fed by real nginx and real Flume."""
+"""Hive on Tez on YARN, over HDFS, fed by real nginx and real Flume. The last test kills machines."""
 
 import io
 import shlex
@@ -10,9 +10,11 @@ from graphlib import TopologicalSorter
 from string import Template
 
 import daemons
+import hadoop
 import psutil
 import pytest
 from daemons import daemon, wait_until
+from histories import SETTINGS
 from support import (
     FENS_SETTINGS,
     FIXED,
@@ -20,9 +22,11 @@ from support import (
     ROOT,
     UA,
     Sandbox,
+    Tables,
     assert_published,
     need,
     running_nginx,
+    wait_for,
 )
 
 from hivetrail import project
@@ -35,8 +39,14 @@ CLUSTER = {
     "host": "127.0.0.1",
     "auth": "ldap",
     "user": "root",
-    "storage": f"{daemons.WEBHDFS}/apps/hivetrail",
+    "storage": f"{hadoop.WEBHDFS}/apps/hivetrail",
 }
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with hadoop.cluster(tmp_path_factory.mktemp("hadoop")) as running:
+        yield running
 
 
 def on_cluster(folder, settings, **hive):
@@ -45,7 +55,7 @@ def on_cluster(folder, settings, **hive):
     return box
 
 
-def test_doctor(hadoop, tmp_path):
+def test_doctor(cluster, tmp_path):
     report = on_cluster(tmp_path, {}, schema="doctor").cli("doctor").stdout
     assert [line.split()[0] for line in report.splitlines()] == ["ok"] * 6
     broken = (
@@ -57,29 +67,30 @@ def test_doctor(hadoop, tmp_path):
     assert "no folder /absent" in broken
 
 
-def test_fens_in_two_loads(hadoop, tmp_path, fens_halves):
+def test_fens_in_two_loads(cluster, tmp_path, fens_halves):
     logs, on_duckdb = fens_halves
     box = on_cluster(tmp_path, FENS_SETTINGS, schema="fens")
     for log in logs:
-        box.cli("run", box.write("access.log", log))
+        box.build(box.write("access.log", log))
     tables = box.tables()
     assert_published(tables)
     tables.assert_same(on_duckdb, ORIGIN)
     assert all(
-        len(hadoop.find(day)) <= 2 for day in hadoop.ls("/hive/warehouse/fens.db/ods_requests")
+        len(cluster.files.find(day)) <= 2
+        for day in cluster.files.ls("/hive/warehouse/fens.db/ods_requests")
     )
     for path in box.site.root.rglob("*"):
         assert not path.is_file() or b"swordfish" not in path.read_bytes()
 
 
-def test_nginx_to_flume_to_marts(hadoop, tmp_path):
+def test_nginx_to_flume_to_marts(cluster, tmp_path):
     need("nginx")
     web, state = tmp_path / "nginx", tmp_path / "flume"
     agent = (ROOT / "deploy/flume/agent.properties").read_text()
     for theirs, ours in (
         ("/var/log/nginx", web),
         ("/var/lib/flume", state),
-        ("hdfs://namenode:8020", daemons.HDFS),
+        ("hdfs://namenode:8020", hadoop.SERVICE),
         ("3600", 20),
     ):
         agent = agent.replace(theirs, str(ours))
@@ -121,7 +132,7 @@ def test_nginx_to_flume_to_marts(hadoop, tmp_path):
 
     logging = (ROOT / "deploy/flume/nginx.conf").read_text().replace("/var/log/nginx", str(web))
     with running_nginx(web, logging) as (nginx, port):
-        with daemon(state, daemons.jars("flume"), flume):
+        with daemon(state, [cluster.conf, *daemons.jars("flume")], flume):
             send("/before-rotation", 150)
             wait_until(has_arrived, "Flume")
             (web / "access.log").rename(web / "access.log.1")
@@ -129,19 +140,20 @@ def test_nginx_to_flume_to_marts(hadoop, tmp_path):
             wait_until((web / "access.log").exists, "nginx")
             send("/after-rotation", 150)
             wait_until(has_arrived, "Flume")
-        abandoned = hadoop.glob("/logs/nginx/*/*.tmp")
+        abandoned = cluster.files.glob("/logs/nginx/*/*.tmp")
         assert abandoned, "the killed agent should have left an open file"
         send("/while-down", 50)
         (state / "position.json").unlink(
             missing_ok=True
         )  # as if it had died before noting its place
-        with daemon(state, daemons.jars("flume"), flume):
+        with daemon(state, [cluster.conf, *daemons.jars("flume")], flume):
             send("/after-restart", 50)
             wait_until(has_arrived, "Flume")
             wait_until(
-                lambda: hadoop.glob("/logs/nginx/*/*.tmp") == abandoned, "Flume to close its file"
+                lambda: cluster.files.glob("/logs/nginx/*/*.tmp") == abandoned,
+                "Flume to close its file",
             )
-    before, lines = hadoop.find("/logs", detail=True), len(delivered())
+    before, lines = cluster.files.find("/logs", detail=True), len(delivered())
 
     scripts = run_flow_watching_for_scripts(box)
     assert scripts and all(
@@ -151,8 +163,40 @@ def test_nginx_to_flume_to_marts(hadoop, tmp_path):
     audit = dict(box.query("select outcome, sum(line_count) from mart_line_audit group by outcome"))
     assert audit == {"pageview": 400, "duplicate": lines - 400}
     assert lines >= 550
-    assert hadoop.find("/logs", detail=True) == before
+    assert cluster.files.find("/logs", detail=True) == before
     assert "Nothing new" in box.cli("run").stderr
+
+
+def test_a_worker_and_the_active_name_node_die(cluster, tmp_path, shop):
+    logs, expected = shop
+    box = on_cluster(tmp_path, SETTINGS, schema="shaken")
+    paths = [box.write(f"{number}.log", log) for number, log in enumerate(logs)]
+
+    def containers_of(worker):
+        processes = psutil.process_iter(["cwd", "cmdline"])
+        return [p for p in processes if (p.info["cwd"] or "").startswith(f"{worker}/data")]
+
+    def runs(worker, main):
+        return any(main in " ".join(p.info["cmdline"]) for p in containers_of(worker))
+
+    has_begun = box.has_begun("int_activity")
+    with box.command("run", *paths) as run:
+        wait_for(has_begun, run)
+        assert all(runs(worker, "TezChild") for worker in cluster.workers)
+        victim = next(worker for worker in cluster.workers if not runs(worker, "DAGAppMaster"))
+        for process in (*cluster.workers[victim], *containers_of(victim)):
+            process.kill()
+        output = run.communicate(timeout=2400)
+    assert run.returncode == 0, output
+    box.tables().assert_same(expected, ORIGIN)
+
+    storage = Storage(read_settings(box.site).hive)
+    before = storage.sizes(storage.home)
+    cluster.name_node.kill()
+    cluster.activate("b")
+    assert storage.sizes(storage.home) == before
+    box.cli("doctor")
+    box.tables(["visits"]).assert_same(Tables(visits=expected["visits"]))
 
 
 def run_flow_watching_for_scripts(box):

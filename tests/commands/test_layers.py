@@ -62,8 +62,18 @@ def test_no_table_is_built_from_a_light_mart():
     }
     assert "mart_ips_daily" in light
     for path in (project.ROOT / "models").rglob("*.sql"):
-        if path.stem not in light:
+        is_on_duckdb = "target.type == 'hive'" not in path.with_suffix(".yml").read_text()
+        if is_on_duckdb and path.stem not in light:
             assert light.isdisjoint(re.findall(r"ref\('(\w+)'\)", path.read_text())), path.stem
+
+
+def test_macros_call_each_other_by_the_packages_name():
+    """In another project's model, dbt would not find them without it."""
+    texts = {path: path.read_text() for path in (project.ROOT / "macros").rglob("*.sql")}
+    names = "|".join(re.findall(r"macro (\w+)\(", "".join(texts.values())))
+    for path, text in texts.items():
+        code = " ".join(re.findall(r"(?s)\{[{%].*?[%}]\}", re.sub(r"(?s)\{#.*?#\}", "", text)))
+        assert re.findall(rf"(?<![\w.])(?<!macro )(?:{names})\(", code) == [], path.name
 
 
 def test_a_comment_does_not_change_the_parsers_digest(tmp_path):

@@ -1,12 +1,16 @@
 """Everyday dbt habits, on real Hive. The tests share one warehouse, and go in order."""
 
+import json
 import shutil
+from functools import partial
+from urllib.request import urlopen
 
 import pytest
 from plain_dbt import PlainDbt, copy_project
 from searching import hive_folder
-from support import FIXED, OWN, hit, walk
+from support import FIXED, OWN, Sandbox, walk
 
+from hivetrail import project
 from hivetrail.errors import HivetrailError
 
 pytestmark = pytest.mark.slow_hive
@@ -55,6 +59,8 @@ def test_a_dry_run_changes_nothing(dbt, logs):
     dbt("run --empty")
     assert [s for s in dbt.statements() if "insert" in s or "add file" in s or "alter" in s] == []
     assert dbt.query(ODS) == [("2025-03-01", 1)]
+    assert dbt.outcomes()["load_plan"] == "would load 1 files"
+    assert dbt.outcomes()["visits"] == "checked"
 
 
 def test_one_days_folder_adds_to_history_in_few_statements(dbt, logs):
@@ -66,7 +72,7 @@ def test_one_days_folder_adds_to_history_in_few_statements(dbt, logs):
 
 def test_each_model_keeps_its_own_place(dbt, logs):
     arrive(logs, 3, 3)
-    dbt("run --select ods")
+    dbt("run --select tag:ods")
     dbt("run --select +pageviews")
     assert (dbt.outcomes()["ods_requests"], dbt.outcomes()["pageviews"]) == ("unchanged", "updated")
     dbt("run --select mart_traffic_daily mart_pages_daily")
@@ -74,7 +80,7 @@ def test_each_model_keeps_its_own_place(dbt, logs):
 
     typo = ("models/visits/visits.sql", "exits.viewed_at as", "exits.viewed_att as")
     dbt.edit(*typo)
-    dbt("run --exclude ods", code=1)
+    dbt("run --exclude ods", code=1, apply_changed_settings=True)
     assert dbt.query("select count(*) from visits") == [(2,)]  # the old table stays
     dbt.edit(typo[0], typo[2], typo[1])
     dbt("retry")
@@ -93,6 +99,103 @@ def test_a_forgotten_setting_stops_the_run(dbt):
     assert 'funnels was {"read": ["/0", "/1"]} and is now {}' in dbt(funnels, code=1)
     assert dbt.query("select count(*), sum(steps_reached) from visit_funnels") == [(3, 5)]
     dbt(f"{funnels} --full-refresh")
+
+
+def test_all_history_is_rebuilt_only_when_asked(dbt):
+    row = ("seeds/referrer_sources.csv", "\n", "\nfinder.example,finder,search,q,\n")
+    dbt.edit(*row)
+    dbt("seed")
+    assert "since referrer_sources has changed" in dbt("run", code=1)
+    assert [s for s in dbt.statements() if "insert" in s or "drop" in s] == []
+    dbt("run --empty --select +int_activity")
+    rebuilt = "would be rebuilt for all history"
+    assert dbt.outcomes()["load_plan"] == f"{rebuilt}, since referrer_sources has changed"
+    assert (
+        dbt.outcomes()["int_activity"]
+        == f"{rebuilt}, since int_requests and load_files have changed"
+    )
+    dbt.edit(row[0], row[2], row[1])
+    dbt("seed")
+
+    assert "only with the rest of the load" in dbt("run -s ods_requests --full-refresh", code=1)
+    dbt("run --select visits.sql --full-refresh")
+    assert dbt.outcomes() == {"visits": "built"}
+    dbt("run --select visits+")
+    assert set(dbt.outcomes().values()) == {"unchanged"}
+
+
+def test_analysts_see_their_tables_alone_and_are_warned_of_sums(dbt):
+    listed = {name for (name,) in dbt.query("show tables")}
+    assert listed == {name for name in project.table_names() if name[:4] not in ("int_", "load")}
+    for table, column in (("mart_audience_daily", "visits"), ("mart_attribution_daily", "revenue")):
+        assert "Choose one" in {row[0]: row[2] for row in dbt.query(f"describe {table}")}[column]
+
+    folder = hive_folder(dbt.query)
+    assert len(list((folder / "mart_traffic_daily").glob("[!.]*"))) == 1
+    # visits has been built aside, and the other has been added to.
+    for table in ("visits", "mart_traffic_daily"):
+        described = [
+            [(cell or "").strip() for cell in row]
+            for row in dbt.query(f"describe formatted {table}")
+        ]
+        assert ["", "numRows", "3"] in described
+
+
+def test_the_commands_that_read_need_no_site(dbt, tmp_path):
+    box = Sandbox(tmp_path)
+    run = partial(box.cli, env=dbt.environment())
+    assert run("sql", "--format", "csv", DAILY).stdout.split()[1:] == [
+        *("2025-03-01,1", "2025-03-02,2", "2025-03-03,3")
+    ]
+    status = json.loads(run("status", "--format", "json").stdout)
+    assert (status["is_complete"], status["lines"], len(status["logs"])) == (True, 12, 3)
+    assert status["newest_request"] == "2025-03-03T20:00:40Z"
+    assert "Logs have stopped arriving" in run("alerts", code=5).stdout
+    assert "presumed person" in run("explain", "--ip", "192.0.2.2").stdout
+
+    variables = dbt.environment()
+    port = int(variables["HIVETRAIL_HIVE_PORT"])
+    box.configure(
+        timezone="Asia/Tokyo", hive={"host": "127.0.0.1", "port": port, "schema": "habits"}
+    )
+    box.cli("report")
+    assert "Europe/Berlin" in box.site.report_file.read_text()
+    with box.command("serve", "--port", "0", "--no-browser") as server:
+        try:
+            address = server.stdout.readline().strip()
+            page = urlopen(f"{address}&tab=content").read().decode()
+            assert json.load(urlopen(address.replace("/?", "/edition?")))["build"] in page
+        finally:
+            server.terminate()
+    assert ">/2<" in page
+    assert sorted(path.name for path in box.site.root.iterdir()) == ["hivetrail.yml", "report.html"]
+
+
+def test_a_run_that_dies_in_a_swap_or_a_rewrite_is_finished_by_the_next(dbt):
+    before = dbt.tables(["visits"])
+    for step in ("msck repair", "create external table %s like"):
+        line = "{% do run_query('" + step
+        death = ("macros/engines/hive_tables.sql", line, "{% do hivetrail.stop('died') %}" + line)
+        dbt.edit(*death)
+        assert "died" in dbt("run --select visits.sql --full-refresh", code=1)
+        dbt.edit(death[0], death[2], death[1])
+        dbt("run --select visits.sql")
+        assert dbt.outcomes() == {"visits": "unchanged"}
+        dbt.tables(["visits"]).assert_same(before)
+    assert len(list(hive_folder(dbt.query).glob("visits*"))) == 1
+
+    line = "{% do hivetrail.insert_rows(table, query, condition, partitions) %}"
+    death = ("macros/engines/hive_rows.sql", line, "{% do hivetrail.stop('died') %}" + line)
+    dbt.edit(*death)
+    dbt(
+        "run -s mart_traffic_daily --event-time-start 2025-03-03 --event-time-end 2025-03-04",
+        code=1,
+    )
+    dbt.edit(death[0], death[2], death[1])
+    for file in (hive_folder(dbt.query) / "mart_traffic_daily").iterdir():
+        file.unlink()
+    dbt("run --select mart_traffic_daily")
+    assert dbt.query(DAILY) == [("2025-03-01", 1), ("2025-03-02", 2), ("2025-03-03", 3)]
 
 
 def test_given_days_are_rebuilt(dbt):
@@ -122,13 +225,14 @@ def test_models_of_ones_own(dbt):
         "{{ config(materialized='incremental', incremental_strategy='insert_overwrite',"
         " partition_by='dt', file_format='orc') }} select visit_id, dt from {{ ref('visits') }}"
     )
-    output = dbt("run --select one_line mart_transitions_daily own", code=1)
+    output = dbt("run --select one_line mart_transitions_daily own --full-refresh", code=1)
     assert "Declare the columns of one_line" in output
     assert "gives a column extra: add it" in output
     dbt("run --select own")
     assert len(dbt.query("show partitions own")) == 3
     assert "OrcSerde" in str(dbt.query("describe formatted own"))
     (dbt.folder / "models/marts/one_line.sql").unlink()
+    dbt.edit("models/marts/content/mart_transitions_daily.sql", "1 as extra,\n", "")
 
 
 def test_compiled_sql_runs_as_it_stands(dbt, logs):
@@ -210,40 +314,23 @@ def test_files_that_are_gone_keep_their_rows_until_they_are_withdrawn(dbt, logs)
     assert dbt.query("select count(*) from ods_rejects") == [(2,)]
 
 
+def test_internal_tables_move_with_what_only_they_know(dbt):
+    assert "The internal tables are in habits_internal" in dbt("run", code=1, internal_schema=False)
+    assert "1 raw files are gone" in dbt("run --select ods --full-refresh", internal_schema=False)
+    assert dbt.query("show tables in habits_internal") == []
+    assert "1 raw files are gone" in dbt("run --select ods --full-refresh")
+    assert not [name for (name,) in dbt.query("show tables") if name[:4] in ("int_", "load")]
+    assert dbt.query(ODS) == [("2025-03-03", 2), ("2025-03-04", 3)]
+
+
+def test_a_table_takes_the_place_of_an_earlier_releases_view(dbt):
+    dbt.query("drop table visitors", "create view visitors as select 1 as one")
+    dbt("run --select visitors --full-refresh")
+    assert dbt.query("select count(*), sum(pageviews) from visitors") == [(3, 6)]
+
+
 def test_tables_are_external_and_leave_no_files_behind(dbt):
     declared = str(dbt.query("show create table ods_requests"))
     assert "CREATE EXTERNAL TABLE" in declared and "TRANSLATED" not in declared
     [folder] = hive_folder(dbt.query).glob("ods_requests*")  # it has been built aside
     assert sorted(day.name for day in folder.glob("dt=*")) == ["dt=2025-03-03", "dt=2025-03-04"]
-
-
-def test_as_a_package_with_a_schema_and_a_raw_table(tmp_path, hive_server):
-    package = copy_project(tmp_path / "hivetrail")
-    (own := tmp_path / "own").mkdir()
-    shutil.copy(package / "profiles.yml", own)
-    (own / "packages.yml").write_text("packages: [{local: ../hivetrail}]")
-    (own / "dbt_project.yml").write_text(
-        "{name: own, profile: hivetrail, flags: {send_anonymous_usage_stats: false},"
-        " models: {hivetrail: {+schema: web}}, seeds: {hivetrail: {costs: {+enabled: false}}},"
-        " unit_tests: {hivetrail: {+enabled: false}},"
-        " vars: {hosts: [example.com], raw_table: package.access, raw_column: entry}}"
-    )
-    (own / "seeds").mkdir()
-    (own / "seeds/costs.csv").write_text("day,source,campaign,cost\n2025-03-01,google,,5\n")
-    (tmp_path / "raw").mkdir()
-    line = hit("192.0.2.1", "2025-03-01 10:00:00", "/?gclid=1")
-    (tmp_path / "raw/a.log").write_text(line)
-    dbt = PlainDbt(own, hive_server, "package")
-    dbt.query(
-        f"create external table access (entry string) location '{tmp_path}/raw'"
-        " tblproperties ('external.table.purge' = 'false')"
-    )
-    dbt("deps")
-    quality = "select source, visits, cost from package_web.mart_traffic_quality"
-    build = "build --select +mart_traffic_quality --exclude-resource-type test"
-    dbt(build)
-    assert dbt.query(quality) == [("google", 1, 5)]
-    dbt.edit("seeds/costs.csv", ",5", ",7")
-    dbt(build)
-    assert dbt.query(quality) == [("google", 1, 7)]
-    assert dbt.outcomes()["visits"] == "unchanged"

@@ -10,16 +10,15 @@ from typing import NamedTuple
 import pytest
 from histories import SETTINGS, as_if_large, traffic
 from plain_dbt import PlainDbt, PlainDuckDB, copy_project
-from searching import addresses_in, every_byte, hive_folder, text_under
+from searching import addresses_in, every_byte, hive_folders, text_under
 from support import FIXED, OWN, Sandbox, Tables, hit, kill_when, later, table_names
 
-from hivetrail.build.freshness import reading
+from hivetrail.build.reading import reading
 from hivetrail.cli.updating import take_back
 from hivetrail.dashboard.queries import Asker
 from hivetrail.dashboard.selection import Choice
 from hivetrail.dashboard.view import View
 from hivetrail.errors import HivetrailError
-from hivetrail.settings.file import read_settings
 
 ANN, BOB, EARLY = "198.51.100.97", "203.0.113.5", "2025-02-21 10:00:00"
 FIGURES = [
@@ -70,8 +69,8 @@ def before(new_site):
 
 
 def addresses_reported(box):
-    with reading(box.site, "test", box.engine) as (engine, _):
-        return View(Asker(engine, {}), read_settings(box.site), Choice(), None).headline[0]["ips"]
+    with reading(box.site, "test", box.engine) as (engine, built):
+        return View(Asker(engine, {}), built, Choice(), None).headline[0]["ips"]
 
 
 @pytest.mark.slow
@@ -160,7 +159,7 @@ def test_plain_dbt_expires_rows_and_leaves_the_logs(before, engine, request, tmp
     assert "late.log has 1 new line for expired days" in dbt("run --full-refresh")
     dbt.tables(FIGURES).assert_same(before.figures)
     assert dbt.query("select sum(line_count) from mart_line_audit") == [(len(before.lines) + 1,)]
-    left = text_under(folder, *([hive_folder(dbt.query)] if engine == "hive" else []))
+    left = text_under(folder, *(hive_folders(dbt.query) if engine == "hive" else []))
     before.assert_gone_from(left)
     assert BOB not in addresses_in(left)
 

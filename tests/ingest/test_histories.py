@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from histories import LONG, SETTINGS, as_if_large, clean_load, history, play, traffic
-from searching import hive_folder
+from searching import hive_folders
 from support import FIXED, ORIGIN, Sandbox, hit, later, walk
 
 from hivetrail.cli.updating import take_back
@@ -100,15 +100,16 @@ def test_ids_that_arrive_later(new_site):
 
 
 @pytest.mark.slow_hive
-def test_a_history_on_hive_leaves_other_days_untouched(new_site, hive_server):
+def test_a_history_on_hive_leaves_other_days_untouched(new_site, hive_server, no_reports_on_hive):
     finals, offers = history(traffic(3), 3, files=2)
     box = new_site("hive", **SETTINGS)
     play(box, [offers[0], offers[1] | offers[2], offers[3]])
 
-    schema = hive_folder(box.query)
+    schemas = hive_folders(box.query)
 
     def files():
-        return {p: p.stat().st_mtime_ns for p in schema.glob("*/*=[0-9]*/**/*") if p.is_file()}
+        paths = (path for schema in schemas for path in schema.glob("*/*=[0-9]*/**/*"))
+        return {p: p.stat().st_mtime_ns for p in paths if p.is_file()}
 
     before = files()
     # One line makes the only visitor of the last day a bot, which empties that day.
@@ -119,18 +120,9 @@ def test_a_history_on_hive_leaves_other_days_untouched(new_site, hive_server):
     play(box, [{"new.log": finals[-1]}])
     after = files()
     touched = {re.search(r"=([\d-]+)", str(p))[1] for p in before if after.get(p) != before[p]}
-    # The two days before, their week and month, the emptied day's, and the undated lines' audit.
+    # The two days before, and the emptied day.
     assert "2099-01-01" in touched
-    assert touched <= {
-        "2025-03-06",
-        "2025-03-07",
-        "2025-03-08",
-        "2025-03-03",
-        "2025-03-01",
-        "2099-01-01",
-        "2098-12-29",
-        "0000-00-00",
-    }
+    assert touched <= {"2025-03-06", "2025-03-07", "2025-03-08", "2099-01-01"}
     assert all(after[p] == before[p] for p in before if "dt=2025-03-01" in str(p))
     box.tables().assert_same(clean_load(new_site(**SETTINGS), finals), ORIGIN)
 

@@ -28,7 +28,7 @@ SECOND = [("2025-04-10", goal, revenue) for _, goal, revenue in FIRST]
 
 
 @pytest.mark.slow
-def test_an_order_counts_where_it_first_stands(new_site, engine):
+def test_an_order_counts_where_it_first_stands(new_site, engine, no_reports_on_hive):
     box = new_site(engine, **FIXED, goals=GOALS)
     box.run(box.write("plain.log", hit("192.0.2.3", "2025-02-10 10:00:00", "/")))
     box.run(again := box.write("again.log", AGAIN))
@@ -44,7 +44,9 @@ def test_an_order_counts_where_it_first_stands(new_site, engine):
 
 
 @pytest.mark.slow
-def test_an_expired_order_keeps_its_value_and_is_not_counted_again(new_site, engine):
+def test_an_expired_order_keeps_its_value_and_is_not_counted_again(
+    new_site, engine, no_reports_on_hive
+):
     box = new_site(engine, **FIXED, goals=GOALS)
     recent = [hit(f"10.0.0.{n}", "2025-02-10 10:00:00", "/") for n in range(9)]
     box.run(box.write("ann.log", [*ANN, *recent]))

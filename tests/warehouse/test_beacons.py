@@ -5,11 +5,10 @@ import json
 import pytest
 from support import GOOGLEBOT, OWN, UA, beacon, hit, later
 
-from hivetrail.build.freshness import reading
+from hivetrail.build.reading import reading
 from hivetrail.dashboard.address import Address
 from hivetrail.dashboard.queries import Asker
 from hivetrail.dashboard.view import View
-from hivetrail.settings.file import read_settings
 
 SETTINGS = {
     "goals": {"sale": "event:sale", "joined": {"match": "event:join*", "value": 3}},
@@ -254,8 +253,8 @@ def test_a_visit_takes_its_first_value_of_each_dimension(rows):
 
 def test_the_dashboard_lists_an_events_properties(site):
     chosen = Address((("from", "2026-08-12"), ("to", "2026-08-12"), ("event", "wish")))
-    with reading(site.site, "test", site.engine) as (engine, _):
-        shown = View(Asker(engine, {}), read_settings(site.site), chosen.choice(), chosen)
+    with reading(site.site, "test", site.engine) as (engine, built):
+        shown = View(Asker(engine, {}), built, chosen.choice(), chosen)
         card = shown.whole_list("properties", "", 10)
     assert [line.cells[0].text for line in card.lines] == [
         "colour: red",

@@ -144,7 +144,7 @@ def test_punctuation_in_patterns_and_names_is_literal(rows):
 
 
 def test_a_step_that_matches_nothing_is_pointed_out(site, capsys):
-    from hivetrail.build.freshness import reading
+    from hivetrail.build.reading import reading
     from hivetrail.cli.summary import point_out_unmatched
     from hivetrail.settings.file import read_settings
 

@@ -3,6 +3,7 @@
 import pytest
 
 from hivetrail.errors import QueryError
+from hivetrail.hql.syntax import with_schemas
 
 ROW = """(
     select 7 as n, cast(null as int) as nothing, cast(1.005 as double) as half, 'abcdef' as word,
@@ -106,3 +107,9 @@ def test_json_is_the_same_on_both_engines(site):
     assert site.cli("sql", "--format", "json", query).stdout == (
         '[{"started_at": "2025-01-13 10:00:00", "is_bounce": false, "campaign": null, "revenue": 0, "half": 1, "_c5": 2}]\n'
     )
+
+
+def test_only_internal_tables_get_their_schema():
+    schemas = {"visits": "web", "load_files": "web_internal"}
+    hql = "with visits as (select 'from load_files' from LOAD_FILES) select * from visits join a.load_files"
+    assert with_schemas(hql, schemas) == hql.replace("LOAD_", "web_internal.LOAD_")

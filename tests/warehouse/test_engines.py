@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from support import table_names
 
 from hivetrail import project
@@ -27,7 +28,8 @@ def test_every_model_and_column_is_described():
         assert all(entry["description"] for entry in (model, *model["columns"]))
 
 
-def test_dbt_tests_pass_on_duckdb(scenario_site):
-    output = scenario_site("duckdb").cli("dbt", "test").stdout
+@pytest.mark.parametrize("days", ["all", 400])
+def test_dbt_tests_pass_on_duckdb(scenario_site, days):
+    output = scenario_site("duckdb").cli("dbt", "test", "--vars", f"test_days: {days}").stdout
     passed, total = re.search(r"PASS=(\d+) .* TOTAL=(\d+)", output).groups()
     assert int(passed) == int(total) > len(table_names())

@@ -5,7 +5,7 @@ import re
 import pytest
 from support import table_names
 
-from hivetrail.build.freshness import reading
+from hivetrail.build.reading import reading
 
 
 @pytest.mark.slow_hive
