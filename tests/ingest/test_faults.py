@@ -75,8 +75,11 @@ def test_a_full_disk_then_two_runs_at_once(new_site, halves):
     box.tables().assert_same(expected, ORIGIN)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_no_worker_outlives_a_run(new_site, stop):
+@pytest.mark.parametrize(
+    ("stop", "seconds"), [(signal.SIGINT, 0.1), (signal.SIGINT, 0.8), (signal.SIGKILL, 0.5)]
+)
+def test_no_worker_outlives_a_run(new_site, stop, seconds):
+    """After 0.1 s the workers are still importing."""
     if len(os.sched_getaffinity(0)) < 2:
         pytest.skip("one core needs no workers")
     box = new_site(**FIXED)
@@ -91,12 +94,12 @@ def test_no_worker_outlives_a_run(new_site, stop):
     with box.command("run", box.logs, start_new_session=True) as process:
         wait_for(lambda: len(psutil.Process(process.pid).children()) > 2, process)
         workers = psutil.Process(process.pid).children()
-        time.sleep(0.5)
+        time.sleep(seconds)
         os.killpg(process.pid, stop) if stop == signal.SIGINT else process.kill()
         _, errors = process.communicate(timeout=30)
     assert_all_end(workers)
     if stop == signal.SIGINT:
-        assert (process.returncode, "Traceback" in errors) == (130, False)
+        assert (process.returncode, "Traceback" in errors) == (130, False), errors
 
 
 @pytest.mark.slow_hive

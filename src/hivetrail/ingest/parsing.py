@@ -5,9 +5,9 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,16 +57,28 @@ def parse_files(write: Writer, options: Options, tasks: list[Task]) -> int:
     spawn = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(workers, spawn, _start_worker, (options,)) as pool:
         try:
-            return sum(pool.map(partial(_work, write), tasks))
+            # pool.map would cancel its waiting tasks, and Python 3.11 then prints a traceback.
+            with _ctrl_c_blocked():
+                futures = [pool.submit(_work, write, task) for task in tasks]
+            return sum(future.result() for future in futures)
         except BaseException:
             for worker in spawn.active_children():
                 worker.kill()
             raise
 
 
+@contextmanager
+def _ctrl_c_blocked() -> Iterator[None]:
+    """Workers that are started within this never see Ctrl-C, not even while they import."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _start_worker(options: Options) -> None:
     global _parser
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     _parser = Parser(options)
     gc.disable()  # rows hold no cycles, and collecting takes a third of the time
