@@ -104,6 +104,23 @@ vars:
   baseline_days: 42  # a day is compared with the same weekdays among these
   recent_days: 10  # on Hive, days before these are read from summaries
 
+  # Parameters that advertising and mailing systems add to a link, with the source and channel that each
+  # implies. Of several in one link the first here counts. Facebook adds fbclid to every link, paid or not.
+  click_ids:
+    - [google, paid_search, [gclid, gbraid, wbraid, gad_source, gad_campaignid]]
+    - [bing, paid_search, [msclkid]]
+    - [baidu, paid_search, [bd_vid]]
+    - [yandex, paid_search, [yclid]]
+    - ["360", paid_search, [qhclickid]]
+    - [sogou, paid_search, [sg_vid]]
+    - [tiktok, paid_social, [ttclid]]
+    - [twitter, paid_social, [twclid]]
+    - [linkedin, paid_social, [li_fat_id]]
+    - [tencent, paid_social, [gdt_vid]]
+    - [reddit, paid_social, [rdt_cid]]
+    - [google, display, [dclid]]
+    - [mailchimp, email, [mc_cid]]
+
   # A site's own dimension is a column of visits, so it may not have a name that the models use beside those.
   reserved_names: [visitor_type, frequency, depth, duration, segment, segment_name, dimension, label, metric, visits_that_day]
 
@@ -124,6 +141,6 @@ vars:
   is_built_by_a_site: false  # plain dbt keeps out of a schema that a site has built
   address_salt: null  # for the hashes of expired addresses; plain dbt makes its own
   erased_lines: {}  # their line numbers in such logs that are gone, by file
-  lines_naming_erased: {}  # likewise, other people's requests that hold an erased address
+  cells_without_erased: {}  # for other people's requests there that named an erased address: see after_erasures
   models_may_be_edited: true  # so each is compared with its YAML before it is built afresh
   files_are_parsed: false  # raw_files hold the parser's output, so no TRANSFORM is needed

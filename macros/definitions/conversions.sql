@@ -4,7 +4,7 @@
     {% for name, goal in var('goals').items() %}
         {% do targets.append({
             'number': targets | length + 1, 'goal': name, 'funnel': none, 'step': none,
-            'patterns': goal.match if goal is mapping else goal,
+            'patterns': hivetrail.tidy_patterns(goal.match if goal is mapping else goal),
             'value': goal.get('value', 0) if goal is mapping else 0,
             'value_from': goal.get('value_from') if goal is mapping else none,
             'once_per': goal.get('once_per') if goal is mapping else none,
@@ -17,11 +17,22 @@
         {% for pattern in steps %}
             {% do targets.append({
                 'number': targets | length + 1, 'goal': none, 'funnel': name, 'step': loop.index,
-                'patterns': pattern, 'value': none, 'value_from': none, 'once_per': none,
+                'patterns': hivetrail.tidy_patterns(pattern), 'value': none, 'value_from': none, 'once_per': none,
             }) %}
         {% endfor %}
     {% endfor %}
     {{ return(targets) }}
+{% endmacro %}
+
+
+{#- A list of patterns in one spelling: `post  /order` becomes `POST /order`, and `event: buy` becomes `event:buy`. -#}
+{% macro tidy_patterns(given) %}
+    {% set patterns = [] %}
+    {% for entry in hivetrail.as_list(given) %}
+        {% set with_method = modules.re.fullmatch('(?s)([A-Za-z]+) +([/*].*)', entry) %}
+        {% do patterns.append(with_method[1] | upper ~ ' ' ~ with_method[2] if with_method else modules.re.sub('^event: +', 'event:', entry)) %}
+    {% endfor %}
+    {{ return(patterns) }}
 {% endmacro %}
 
 
@@ -39,7 +50,7 @@
 {% macro target_patterns() %}
     {% set patterns = [] %}
     {% for target in hivetrail.conversion_targets() %}
-        {% do patterns.extend(hivetrail.as_list(target.patterns)) %}
+        {% do patterns.extend(target.patterns) %}
     {% endfor %}
     {{ return(patterns | unique(case_sensitive=true) | list) }}
 {% endmacro %}
@@ -77,11 +88,30 @@
     case
         {%- for target in hivetrail.conversion_targets() if target.funnel is not none %}
         when {{ funnel }} = {{ hivetrail.literal(target.funnel) }} and {{ step }} = {{ target.step }}
-            then {{ hivetrail.literal(hivetrail.as_list(target.patterns) | join(', ')) }}
+            then {{ hivetrail.literal(target.patterns | join(', ')) }}
         {%- else %}
         when {{ step }} = 0 then ''
         {%- endfor %}
     end
+{%- endmacro %}
+
+
+{#- The figures of each step of each funnel, from a CTE `entered` that has rows of visit_funnels.
+    `keys` are further columns to group by, and `more` is further figures. -#}
+{% macro funnel_step_figures(longest, keys=[], more='') -%}
+    {%- set reached = hivetrail.count_where('steps_reached >= step') -%}
+    select
+        {{ (keys + ['funnel', 'step']) | join(', ') }},
+        {{ more ~ ',' if more }}
+        {{ reached }} as visits,
+        {{ hivetrail.count_where('steps_reached = step and step < steps') }} as dropped,
+        {{ hivetrail.count_where("instr(concat(',', went_back_from, ','), concat(',', cast(step as string), ',')) > 0") }} as went_back,
+        {{ hivetrail.ratio(reached, 'count(*)') }} as rate_from_first,
+        {{ hivetrail.ratio(reached, hivetrail.count_where('step > 1 and steps_reached >= step - 1')) }} as rate_from_previous
+    from entered lateral view explode(array({{ range(1, longest + 1) | join(', ') }})) all_steps as step
+    group by {{ (keys + ['funnel', 'step']) | join(', ') }}
+    {#- As a WHERE, Hive 4.0 would silently drop this: it compares both sides of a lateral view. #}
+    having step <= max(steps)
 {%- endmacro %}
 
 

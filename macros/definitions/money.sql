@@ -37,7 +37,7 @@
 {#- Whether any goal can name its orders. -#}
 {% macro has_orders() %}
     {% for target in hivetrail.conversion_targets() if target.goal is not none %}
-        {% for pattern in hivetrail.as_list(target.patterns) if target.once_per or pattern.startswith('event:') %}
+        {% for pattern in target.patterns if target.once_per or pattern.startswith('event:') %}
             {{ return(true) }}
         {% endfor %}
     {% endfor %}

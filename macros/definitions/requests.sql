@@ -21,6 +21,19 @@
 {%- endmacro %}
 
 
+{#- A request that failed. A beacon needs no answer, so it never fails, and a request that the settings exclude
+    counts only if the server was at fault. -#}
+{% macro is_error() -%}
+    (kind != 'beacon' and (status >= 500 or (status >= 400 and kind != 'excluded')))
+{%- endmacro %}
+
+
+{#- A request's path as the marts name it: renamed by page_rewrites, and scrubbed. -#}
+{% macro shown_path() -%}
+    coalesce(renamed_path, scrubbed_path, path)
+{%- endmacro %}
+
+
 {#- Content-derived, and in a visitor's order of visits when sorted. -#}
 {% macro visit_id(visitor_id, started_second) -%}
     concat({{ visitor_id }}, '-', lpad(cast({{ started_second }} as string), 11, '0'))

@@ -38,19 +38,16 @@
 {#- The channel or the source that a click id implies. The parser finds the ids. -#}
 {% macro click_id_implies(field) -%}
     case
-        {%- for source, channel, names in [
-            ['google', 'paid_search', ['gclid', 'gbraid', 'wbraid', 'gad_source', 'gad_campaignid']],
-            ['bing', 'paid_search', ['msclkid']],
-            ['baidu', 'paid_search', ['bd_vid']], ['yandex', 'paid_search', ['yclid']],
-            ['360', 'paid_search', ['qhclickid']], ['sogou', 'paid_search', ['sg_vid']],
-            ['tiktok', 'paid_social', ['ttclid']], ['twitter', 'paid_social', ['twclid']],
-            ['linkedin', 'paid_social', ['li_fat_id']], ['tencent', 'paid_social', ['gdt_vid']],
-            ['reddit', 'paid_social', ['rdt_cid']], ['mailchimp', 'email', ['mc_cid']],
-            ['google', 'display', ['dclid']],
-        ] %}
-        when click_id in ({{ hivetrail.literals(names) }}) then '{{ channel if field == 'channel' else source }}'
+        {%- for source, channel, names in var('click_ids') %}
+        when click_id in ({{ hivetrail.literals(names) }}) then {{ hivetrail.literal(channel if field == 'channel' else source) }}
         {%- endfor %}
     end
+{%- endmacro %}
+
+
+{#- True for visits that cannot have been paid for, such as those from a search's ordinary results. -#}
+{% macro is_free_traffic() -%}
+    (channel = 'search' or (channel in ('social', 'ai') and campaign is null))
 {%- endmacro %}
 
 

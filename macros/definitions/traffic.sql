@@ -4,12 +4,18 @@
         count(distinct visitor_id) as uv,
         sum(pageviews) as pv,
         {{ hivetrail.count_where('is_bounce') }} as bounces,
-        sum(conversions) as conversions,
-        sum(revenue) as revenue,
-        {{ hivetrail.count_where('conversions > 0') }} as converted_visits,
-        sum(orders) as orders,
+        {{ hivetrail.outcome_sums() }},
         {{ hivetrail.ratio(hivetrail.count_where('conversions > 0'), 'count(*)') }} as conversion_rate,
         {{ hivetrail.ratio('sum(revenue)', 'sum(orders)') }} as avg_order_value
+{%- endmacro %}
+
+
+{#- What a group of visits led to. -#}
+{% macro outcome_sums() -%}
+    sum(conversions) as conversions,
+        sum(revenue) as revenue,
+        {{ hivetrail.count_where('conversions > 0') }} as converted_visits,
+        sum(orders) as orders
 {%- endmacro %}
 
 
@@ -97,9 +103,13 @@
 {%- endmacro %}
 
 
-{#- The Monday of a day's week. 5 January 1970 was one. -#}
+{#- A day on which a week starts: this was a Monday. -#}
+{% macro some_week_start() %}1970-01-05{% endmacro %}
+
+
+{#- The first day of a day's week. -#}
 {% macro week_start(day) -%}
-    cast(date_sub({{ day }}, cast(pmod(datediff({{ day }}, '1970-01-05'), 7) as int)) as string)
+    cast(date_sub({{ day }}, cast(pmod(datediff({{ day }}, '{{ hivetrail.some_week_start() }}'), 7) as int)) as string)
 {%- endmacro %}
 
 

@@ -16,7 +16,7 @@
 {% macro parser_job() %}
     {% set sources = ref('referrer_sources') %}
     {{ return({
-        'options': dict(hivetrail.settings_in('parser_defaults'), erasures=var('erasures'),
+        'options': dict(hivetrail.settings_in('parser_defaults'), erasures=var('erasures'), click_ids=var('click_ids'),
             sources=hivetrail.seed_rows(sources) | sort(attribute=0) if execute and load_cached_relation(sources) else []),
         'columns': hivetrail.column_names(),
     }) }}

@@ -29,8 +29,7 @@
         cast({{ hivetrail.after_erasures(column.name, value) }} as {{ column.data_type }}) as {{ column.name }}{{ ',' if not loop.last }}
         {%- endfor %}
     from (
-        select {{ name }}.*, {{ hivetrail.is_among_lines(var('erased_lines')) }} as is_erased,
-            {{ hivetrail.is_among_lines(var('lines_naming_erased')) }} as names_erased
+        select {{ name }}.*, {{ hivetrail.is_among_lines(name, var('erased_lines')) }} as is_erased
         from {{ hivetrail.later_table(name) }} as {{ name }}
     ) as kept
     inner join (
@@ -44,19 +43,24 @@
 {% endmacro %}
 
 
-{% macro is_among_lines(numbers_by_file) -%}
+{% macro is_among_lines(table, numbers_by_file) -%}
     (1 = 0
     {%- for file, numbers in numbers_by_file.items() %}
-        or source_file = {{ hivetrail.literal(file) }} and line_number in ({{ numbers | map('int') | join(', ') }})
+        or {{ table }}.source_file = {{ hivetrail.literal(file) }} and {{ table }}.line_number in ({{ numbers | map('int') | join(', ') }})
     {%- endfor %})
 {%- endmacro %}
 
 
-{#- The parser keeps an erased person out of a file that can be read. This does so for one that is gone. -#}
+{#- The parser keeps an erased person out of a file that can still be read. For a file that is gone,
+    `hivetrail erase` runs the same code over its rows, and this only applies the result:
+    `cells_without_erased` has, by column, each new text with the lines that get it. -#}
 {% macro after_erasures(column, value) %}
-    {% if column in ['path', 'query', 'referrer', 'referrer_url'] and var('lines_naming_erased') and value != 'null' %}
-        {% set address = hivetrail.literal('(?i)\\d{1,3}(([.-]|%(25)?2E)\\d{1,3}){3}|[0-9a-f]*((:|%(25)?3A)[0-9a-f]*){2,}') %}
-        {% set value = "case when names_erased then regexp_replace(%s, %s, '0.0.0.0') else %s end" % (value, address, value) %}
+    {% if column in var('cells_without_erased') and value != 'null' %}
+        {% set cases = [] %}
+        {% for text, lines in var('cells_without_erased')[column] %}
+            {% do cases.append('when %s then %s' % (hivetrail.is_among_lines('kept', lines), hivetrail.literal(text))) %}
+        {% endfor %}
+        {% set value = 'case %s else %s end' % (cases | join(' '), value) %}
     {% endif %}
     {% if column not in ['raw_file', 'source_file', 'line_number'] and var('erased_lines') and value != 'null' %}
         {% set value = 'case when is_erased then %s else %s end' % ("'erased'" if column == 'outcome' else 'null', value) %}

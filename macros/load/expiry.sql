@@ -16,7 +16,12 @@
     {% endif %}
 
     {% set days = hivetrail.rows_of('select dt, count(*), count(is_expired) from (%s) as requests group by dt' % hivetrail.standing_requests()) | sort %}
-    {% set newest, kept_days = hivetrail.newest_real_day(days), var('keep_personal_days') | int %}
+    {% set lines_by_day = [] %}
+    {% for date, lines, _ in days %}
+        {% do lines_by_day.append([hivetrail.day_of(date).toordinal(), lines | int]) %}
+    {% endfor %}
+    {% set newest = hivetrail.newest_real_day(lines_by_day, modules.datetime.date.today().toordinal(), is_for_expiry=true) | int or 1 %}
+    {% set kept_days = var('keep_personal_days') | int %}
     {% set last_day = [expired_until or '', hivetrail.day_text([newest - kept_days - 1, 1] | max)] | max %}
     {% set later = days | selectattr(0, 'gt', hivetrail.day_text(newest + kept_days)) | list %}
     {% if later %}
@@ -59,31 +64,6 @@
 
 {% macro rewrite_batch(table, query) %}
     {% do adapter.dispatch('replace_rows', 'hivetrail')(table, query, none, none, {}) %}
-{% endmacro %}
-
-
-{#- As an ordinal. Expiry cannot be undone, so a day after a gap in the log counts only on good evidence:
-    from it on, the log has most of its lines, or a usual day's worth that is at least 100 lines, or at
-    least 20 on three days. Days in the future never count. `days` has each day and its lines, in order. -#}
-{% macro newest_real_day(days) %}
-    {% set tomorrow, ordinals, counts, gaps = modules.datetime.date.today().toordinal() + 1, [], [], [] %}
-    {% for date, lines, _ in days if hivetrail.day_of(date).toordinal() <= tomorrow %}
-        {% do gaps.append(hivetrail.day_of(date).toordinal() - ordinals[-1]) if ordinals %}
-        {% do ordinals.append(hivetrail.day_of(date).toordinal()) %}
-        {% do counts.append(lines | int) %}
-    {% endfor %}
-    {% set usual_lines = (counts | sort)[counts | length // 2] if counts else 0 %}
-    {% set usual_gap = (gaps | sort)[gaps | length // 2] if gaps | length >= 10 else 1 %}
-    {% set total, seen = counts | sum, [0] %}
-    {% for place in range(counts | length) | reverse %}
-        {% do seen.append(seen[-1] + counts[place]) %}
-        {% if seen[-1] * 2 > total or seen[-1] >= [usual_lines, 20 if loop.index >= 3 else 100] | max %}
-            {% for later in range(place, counts | length) if later == gaps | length or gaps[later] > usual_gap %}
-                {{ return(ordinals[later]) }}
-            {% endfor %}
-        {% endif %}
-    {% endfor %}
-    {{ return(1) }}
 {% endmacro %}
 
 

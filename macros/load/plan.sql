@@ -99,7 +99,7 @@
     {#- The archive's name ends in a hash that comments change too. #}
     {{ return({
         'the parser': hivetrail.fingerprint_of([hivetrail.parser_archive().split('/')[-1].rpartition('-')[0]]),
-        'a setting': hivetrail.fingerprint_of([hivetrail.settings_in('parser_defaults'), var('erasures')]),
+        'a setting': hivetrail.fingerprint_of([hivetrail.settings_in('parser_defaults'), var('erasures'), var('click_ids')]),
         'a model of the load': hivetrail.fingerprint_of(models),
         'referrer_sources': hivetrail.seed_fingerprint(ref('referrer_sources')),
     }) }}

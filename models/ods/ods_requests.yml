@@ -151,6 +151,12 @@ models:
       - name: scrubbed_referrer
         data_type: string
         description: The referrer without those and its query, or NULL if that changes nothing.
+      - name: renamed_path
+        data_type: string
+        description: The scrubbed name that page_rewrites gives the path, or NULL if no rule fits it.
+      - name: renamed_referrer
+        data_type: string
+        description: The same for a referrer that is one of the site's own pages.
       - name: search_term
         data_type: string
         description: '{{ doc("search_term") }}'

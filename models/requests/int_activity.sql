@@ -1,6 +1,7 @@
 -- The requests that can be a page view or an action, each beside its neighbours. This is the first of the two sorts.
 {%- set worked_out = ['epoch_second', 'order_in_second', 'follows_post', 'seconds_open', 'doubt'] %}
 {%- set facts = column_names() | reject('in', worked_out) | join(', ') %}
+{%- set shown_path = "coalesce(case when kind = 'download' then renamed_path end, scrubbed_path) as scrubbed_path" %}
 {%- set is_candidate %}
         is_counted {{ '' if var('count_bots') else 'and crawler is null' }}
         and case
@@ -19,7 +20,7 @@ with requests as (
 -- A day is read together with the last minute of the day before.
 candidates as (
     select
-        {{ facts }},
+        {{ facts | replace('scrubbed_path', shown_path) }},
         source_file,
         line_number,
         read_on,

@@ -59,7 +59,7 @@ models:
         description: '{{ doc("bytes") }}'
       - name: scrubbed_path
         data_type: string
-        description: As in ods_requests.
+        description: As in ods_requests, or for a download its renamed_path.
       - name: kind
         data_type: string
         description: '{{ doc("kind") }}'

@@ -28,7 +28,7 @@ def read(tmp_path):
         ("keep_query: id", "keep_query", ["id"]),
         ("asset_extensions: [.CSS]", "asset_extensions", ["CSS"]),
         ("page_statuses: [200, 300-399]", "page_statuses", ["200", "300-399"]),
-        ("funnels: {buy: [/a, post /b]}", "funnels", {"buy": [["/a"], ["POST /b"]]}),
+        ("funnels: {buy: [/a, post /b]}", "funnels", {"buy": [["/a"], ["post /b"]]}),
         ("goals:\n# none yet", "goals", {}),
     ],
 )

@@ -7,10 +7,10 @@ from .builtin import BY_SETTING
 
 
 class Options(SimpleNamespace):
-    """Has an attribute for each of the `parser_defaults` in dbt_project.yml, and `sources`.
+    """Has an attribute for each of the `parser_defaults` in dbt_project.yml, and two more.
 
-    That holds the rows of the referrer_sources seed: host, source, channel, keyword_parameters
-    and legacy_charset.
+    `click_ids` is the var of that name. `sources` holds the rows of the referrer_sources seed:
+    host, source, channel, keyword_parameters and legacy_charset.
     """
 
     erasures: Any = None  # see erasures.py

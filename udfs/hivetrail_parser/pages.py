@@ -37,15 +37,24 @@ class Pages:
 
     def name(self, url: Url) -> str:
         """The path as `page_rewrites` has it, and what `keep_query` keeps."""
+        path, is_query_used = self._rewritten(url) or (url.path, False)
+        return path if is_query_used else path + self._kept(url.query)
+
+    def renamed(self, url: Url) -> str | None:
+        """The name that `page_rewrites` gives the URL, if one of them fits it."""
+        found = self._rewrites and self._rewritten(url)
+        return found[0] if found else None
+
+    def _rewritten(self, url: Url) -> tuple[str, bool] | None:
+        """The new name, and whether its rule looked at the query."""
         for sees_query, fits, parts, name in self._rewrites:
             text = f"{url.path}?{url.query or ''}" if sees_query else url.path
             # The first test cannot be made to backtrack, and the second does not once it holds.
             if fits(text) and (found := parts.fullmatch(text)):
                 pieces = name.split("*")
                 filled = zip_longest(pieces, found.groups()[: len(pieces) - 1], fillvalue="")
-                renamed = "".join(map("".join, filled))
-                return renamed if sees_query else renamed + self._kept(url.query)
-        return url.path + self._kept(url.query)
+                return "".join(map("".join, filled)), sees_query
+        return None
 
     def _kept(self, query: str | None) -> str:
         """Named parameters come in the setting's order."""

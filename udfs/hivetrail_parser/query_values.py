@@ -18,7 +18,7 @@ class QueryValues:
     def __init__(self, options: Options) -> None:
         kept = options.keep_query
         names = [*options.search_parameters, *(kept if isinstance(kept, list) else [])]
-        cues = [*hints.QUERY_CUES, *tags.QUERY_CUES, *(f"{name.lower()}=" for name in names)]
+        cues = [*hints.QUERY_CUES, *tags.query_cues(options), *(f"{n.lower()}=" for n in names)]
         self._has_cue = re.compile("" if kept is True else "|".join(map(re.escape, cues))).search
         patterns = [
             *(options.built_in("exclude_pages") + options.exclude_pages),

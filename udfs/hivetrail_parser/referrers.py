@@ -10,11 +10,12 @@ from .pages import Pages
 from .patterns import compile_globs
 from .scrubbing import scrub, scrub_host, scrub_url
 from .text import clean
+from .tokens import without_own_tokens
 from .urls import decode_value, parameters, split_url
 
 COLUMNS = (
     *("referrer", "referrer_host", "referrer_source", "referrer_channel", "referrer_keyword"),
-    *("referrer_url", "scrubbed_referrer"),
+    *("referrer_url", "scrubbed_referrer", "renamed_referrer"),
 )
 HOST, CHANNEL = COLUMNS.index("referrer_host"), COLUMNS.index("referrer_channel")
 PATH, QUERY = len(COLUMNS), len(COLUMNS) + 1
@@ -57,7 +58,7 @@ class Referrers:
 
     def describe(self, logged: str | None) -> tuple[Any, ...]:
         """The values of COLUMNS, then the path and query that the referrer names."""
-        referrer = clean(logged)
+        referrer = clean(logged and without_own_tokens(logged))
         if referrer is None:
             return (None,) * (QUERY + 1)
         url = split_url(f"{referrer}/" if _BARE_HOST.fullmatch(referrer) else referrer)
@@ -69,7 +70,9 @@ class Referrers:
         own_url = url.local() if is_own else None
         host, name = url.host and scrub_host(url.host), source.name and scrub_host(source.name)
         scrubbed = None if (text := scrub_url(referrer)) == referrer else text
-        return referrer, host, name, source.channel, keyword, own_url, scrubbed, *url[1:]
+        renamed = self._pages.renamed(url) if is_own else None
+        origin = (referrer, host, name, source.channel, keyword)
+        return *origin, own_url, scrubbed, renamed and scrub(renamed), *url[1:]
 
     def known_source(self, host: str) -> Source | None:
         """The entry that names the most labels of the host."""

@@ -18,31 +18,33 @@ _TAGS = {
 COLUMNS = (*_TAGS, "click_id", "implied_source", "implied_channel")
 NO_TAGS = (None,) * len(COLUMNS)
 
-# Parameters that advertising and mailing systems add. macros/definitions/sources.sql gives each its
-# channel. fbclid is not one: Facebook adds it to every link, paid or not.
-CLICK_IDS = (
-    *("gclid", "gbraid", "wbraid", "gad_source", "gad_campaignid", "msclkid", "bd_vid", "yclid"),
-    *("qhclickid", "sg_vid", "ttclid", "twclid", "li_fat_id", "gdt_vid", "rdt_cid", "dclid"),
-    "mc_cid",
-)
-QUERY_CUES = ("utm_", "mtm_", "pk_", "ref=", "fbclid", *CLICK_IDS)  # a tagged query holds one
-_TAGGED = re.compile("|".join(QUERY_CUES))
 _LOOKS_LIKE_A_HOST = re.compile(r"(?:[a-z0-9-]+\.)+(?!(?:php|html?|aspx?)$)[a-z]{2,}")
+
+
+def _click_ids(options: Options) -> list[str]:
+    return [name for _, _, names in options.click_ids for name in names]
+
+
+def query_cues(options: Options) -> list[str]:
+    """A query can have tags only if it holds one of these."""
+    return ["utm_", "mtm_", "pk_", "ref=", "fbclid", *_click_ids(options)]
 
 
 class Tags:
     def __init__(self, options: Options) -> None:
+        self._click_ids = _click_ids(options)
+        self._may_be_tagged = re.compile("|".join(map(re.escape, query_cues(options)))).search
         self._referrers = Referrers(options)
         self._channels = {name: channel for _, name, channel, *_ in options.sources}
 
     def describe(self, query: str | None) -> tuple[str | None, ...]:
         """The values of COLUMNS."""
-        if not query or not _TAGGED.search(query.lower()):
+        if not query or not self._may_be_tagged(query.lower()):
             return NO_TAGS
         pairs = reversed(parameters(query).items())
         found = {name.lower().removeprefix("amp;"): value for name, value in pairs if value}
         tags = (next(filter(None, map(found.get, names)), None) for names in _TAGS.values())
-        click_id = next((name for name in CLICK_IDS if name in found), None)
+        click_id = next((name for name in self._click_ids if name in found), None)
         return (*map(words, tags), click_id, *self._implied(found))
 
     def _implied(self, found: dict[str, str]) -> tuple[str | None, str | None]:

@@ -16,11 +16,12 @@ from .query_values import QueryValues, without_values
 from .record import Request
 from .scrubbing import scrub
 from .text import clean
+from .tokens import without_own_tokens
 from .urls import Url, host_name, parameters, split_url
 
 COLUMNS = (
     *("host", "status", "kind", "method", "path", "query", "protocol", "hint", "scrubbed_path"),
-    *("page", "shape", "search_term", *tags.COLUMNS, "event", "properties"),
+    *("page", "shape", "search_term", *tags.COLUMNS, "event", "properties", "renamed_path"),
 )
 HOST, PATH, QUERY, PAGE, KIND, HINT, EVENT, PROPERTIES = map(
     COLUMNS.index, ("host", "path", "query", "page", "kind", "hint", "event", "properties")
@@ -81,7 +82,7 @@ class Targets:
         facts = (method, protocol, *key[1:])
         if target is None:
             return self._describe(None, *facts)
-        host, path, query = url = self._pages.without_session(split_url(target))
+        host, path, query = url = self._pages.without_session(split_url(without_own_tokens(target)))
         if path == self._beacon_path and method in ("GET", "POST", None):
             return self._describe_beacon(url, facts)
         if (
@@ -159,7 +160,7 @@ class Targets:
         elif (kind, method, suggested) == ("other", "POST", None):
             # A browser posts to the page that it wanted when it has passed a CDN's challenge.
             may_be_view = self._kinds.kind("GET", *facts) == "page"
-        path = scrub(url.path)
+        path, renamed = scrub(url.path), self._pages.renamed(url)
         return (
             *(host, status, kind, method, url.path, url.query, protocol, suggested),
             None if path == url.path else path,
@@ -169,7 +170,7 @@ class Targets:
                 if may_be_view or kind == "redirect"
                 else tags.NO_TAGS
             ),
-            *(None, None, None),
+            *(None, None, renamed and scrub(renamed), None),
         )
 
     def _as_page(self, url: Url, page: str, scrubbed_path: str) -> tuple[str, int, str | None]:

@@ -3,6 +3,8 @@
 import re
 
 MASK = "(token)"
+OWN_PREFIX = "htk_"  # of the tokens that open hivetrail's dashboard
+OWN_TOKEN = re.compile(OWN_PREFIX + "[A-Za-z0-9]{32,}")
 
 # Any value of these is secret. The short names count only as a word of their own, so `pass` and
 # `user_pass` do, and `compass` does not.
@@ -58,6 +60,11 @@ def may_have_token(text: str) -> bool:
     """A quick test, for text that has no `=` and nothing encoded."""
     has_key = _SHORTEST_KEY.search(text) and (_PREFIXED.search(text) or _LONG_RUN.search(text))
     return bool(has_key or _SECRET_FOLDER.search(text))
+
+
+def without_own_tokens(text: str) -> str:
+    """A proxy in front of the dashboard logs these. No table may hold one, not even the ODS."""
+    return OWN_TOKEN.sub(MASK, text) if OWN_PREFIX in text else text
 
 
 def without_named_tokens(text: str) -> str:

@@ -1,24 +1,45 @@
 -- For each search or AI company: the pages that its crawlers took, and the unpaid visits that it sent.
+-- A search or AI crawler or source of no company listed here stands under its own name.
 {#- Each company, with a pattern for the start of a word in its crawlers' names, and its sources in referrer_sources. #}
 {%- set companies = {
-    'Google': ['google', ['google', 'gemini']],
-    'Microsoft': ['bing(bot|preview)|msnbot|adidxbot|search[.]msn', ['bing', 'copilot']],
+    'Google': ['google|gemini-', ['google', 'gemini', 'notebooklm']],
+    'Microsoft': ['bing(bot|preview)|msnbot|adidxbot|azureai|search[.]msn', ['bing', 'copilot']],
     'OpenAI': ['gptbot|chatgpt|oai-', ['chatgpt']],
     'Anthropic': ['claude|anthropic', ['claude']],
     'Perplexity': ['perplexity', ['perplexity']],
-    'Meta': ['meta-external|meta-web', ['meta ai']],
+    'Meta': ['meta-external|meta-web|facebookbot', ['meta ai']],
     'Mistral': ['mistral', ['mistral']],
     'DeepSeek': ['deepseek', ['deepseek']],
-    'ByteDance': ['bytespider|doubao', ['doubao', 'toutiao']],
+    'ByteDance': ['bytespider|tiktokspider|toutiao|doubao', ['doubao', 'toutiao']],
     'Baidu': ['baidu', ['baidu', 'ernie']],
-    'Sogou': ['sogou', ['sogou']],
+    'Sogou': ['sogou', ['sogou', 'soso']],
     'Yandex': ['yandex', ['yandex']],
     'Yahoo': ['yahoo|slurp', ['yahoo']],
     'DuckDuckGo': ['duckduck|duckassist', ['duckduckgo']],
     'Naver': ['yeti$|naver', ['naver']],
-    'Huawei': ['petalbot', ['petal']],
+    'Huawei': ['petalbot|aspiegel', ['petal']],
     'Apple': ['applebot', ['apple']],
-    'Amazon': ['amazonbot', ['amazon']],
+    'Amazon': ['amazon|amzn-', ['amazon']],
+    'xAI': ['grok|xai-', ['grok']],
+    'Alibaba': ['yisou|qwen|tongyi', ['shenma', 'quark', 'qwen']],
+    'Tencent': ['sosospider|hunyuan|yuanbao', ['yuanbao']],
+    'Moonshot': ['kimi|moonshot', ['kimi']],
+    'Zhipu': ['chatglm', ['chatglm']],
+    '360': ['360spider|haosou', ['360']],
+    'Youdao': ['youdao', ['youdao']],
+    'Brave': ['brave', ['brave']],
+    'You.com': ['youbot', ['you.com']],
+    'Phind': ['phind', ['phind']],
+    'Kagi': ['kagi', ['kagi']],
+    'Mojeek': ['mojeek', ['mojeek']],
+    'Qwant': ['qwant', ['qwant']],
+    'Seznam': ['seznam', ['seznam']],
+    'Coc Coc': ['coccoc', ['coccoc']],
+    'Kakao': ['daum|kakao', ['daum']],
+    'Mail.ru': ['mail[.]ru', ['mail.ru']],
+    'Ask': ['ask jeeves|teoma', ['ask']],
+    'Cohere': ['cohere', ['cohere']],
+    'Common Crawl': ['ccbot', ['common crawl']],
 } %}
 with crawled as (
     select
@@ -30,17 +51,23 @@ with crawled as (
     group by dt, crawler
 ),
 
+categories as (
+    select * from {{ ref('mart_crawlers_daily') }} where {{ rebuilt_days() }}
+),
+
 parts as (
     select
-        dt,
+        crawled.dt,
         case
             {%- for company, names in companies.items() %}
-            when lower(crawler) rlike '(^|[^a-z])({{ names[0] }})' then '{{ company }}'
+            when lower(crawled.crawler) rlike '(^|[^a-z])({{ names[0] }})' then '{{ company }}'
             {%- endfor %}
+            when categories.category in ('search', 'ai') then crawled.crawler
         end as company,
-        requests as pages_crawled,
+        crawled.requests as pages_crawled,
         0 as visits
     from crawled
+    left join categories on crawled.dt = categories.dt and crawled.crawler = categories.crawler
     union all
     select
         dt,
@@ -48,6 +75,7 @@ parts as (
             {%- for company, names in companies.items() %}
             when source in ({{ literals(names[1]) }}) then '{{ company }}'
             {%- endfor %}
+            else source
         end as company,
         0 as pages_crawled,
         visits

@@ -1,5 +1,4 @@
 -- Requests added up by day and path, so that the marts about paths need only one more reading of the ODS.
-{%- set is_error = "requests.status >= 400 and requests.kind not in ('excluded', 'beacon')" %}
 with requests as (
     select * from {{ ref('int_requests') }} where {{ rebuilt_days() }} and is_counted and kind != 'no_request'
 ),
@@ -14,12 +13,14 @@ named as (
         requests.host,
         case
             when requests.kind = 'beacon' then {{ literal(var('beacon_path')) }}
-            else coalesce(requests.scrubbed_path, requests.path)
+            else {{ shown_path() }}
         end as path,
         case when bots.visitor_id is not null then coalesce(requests.crawler, bots.crawler) end as crawler,
         case when bots.visitor_id is not null and requests.kind = 'page' then requests.page end as crawled_page,
-        case when {{ is_error }} then requests.status end as error_status,
-        case when {{ is_error }} then coalesce(requests.scrubbed_referrer, requests.referrer) end as error_referrer,
+        case when {{ is_error() }} then requests.status end as error_status,
+        case
+            when {{ is_error() }} then coalesce(requests.renamed_referrer, requests.scrubbed_referrer, requests.referrer)
+        end as error_referrer,
         requests.bytes
     from requests
     left join bots on requests.dt = bots.dt and requests.visitor_id = bots.visitor_id

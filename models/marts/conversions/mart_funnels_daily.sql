@@ -11,39 +11,16 @@ with entered as (
     where {{ rebuilt_days() }}
 ),
 
+{% set visitors = count_where('is_visitors_furthest and steps_reached >= step') ~ ' as visitors' -%}
 totals as (
-    select
-        dt,
-        funnel,
-        step,
-        count(*) as first_step_visits,
-        {{ count_where('step > 1 and steps_reached >= step - 1') }} as previous_step_visits,
-        {{ count_where('steps_reached >= step') }} as visits,
-        {{ count_where('is_visitors_furthest and steps_reached >= step') }} as visitors,
-        {{ count_where('steps_reached = step and step < steps') }} as dropped,
-        {{ count_where("instr(concat(',', went_back_from, ','), concat(',', cast(step as string), ',')) > 0") }}
-            as went_back
-    from
-        entered
-            lateral view explode(array({{ range(1, longest_funnel() + 1) | join(', ') }})) all_steps as step
-    group by dt, funnel, step
-    -- As a WHERE, Hive 4.0 would silently drop this: it compares both sides of a lateral view.
-    having step <= max(steps)
+    {{ funnel_step_figures(longest_funnel(), ['dt'], visitors) }}
 ),
 
-rated as (
+named as (
     select
-        dt,
-        funnel,
-        step,
-        visits,
-        visitors,
-        dropped,
-        went_back,
-        {{ step_name('funnel', 'step') }} as step_name,
-        {{ ratio('visits', 'first_step_visits') }} as rate_from_first,
-        {{ ratio('visits', 'previous_step_visits') }} as rate_from_previous
+        totals.*,
+        {{ step_name('funnel', 'step') }} as step_name
     from totals
 )
 
-select * from rated
+select * from named

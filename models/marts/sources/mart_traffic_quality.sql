@@ -14,7 +14,7 @@ parts as (
         campaign,
         case
             when channel in ('paid_search', 'paid_social', 'display') then 3
-            when channel = 'search' or (channel in ('social', 'ai') and campaign is null) then 0
+            when {{ is_free_traffic() }} then 0
             else 2
         end as claim,
         visits,

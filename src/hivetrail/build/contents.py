@@ -4,7 +4,6 @@ import json
 import time
 from collections import Counter
 from datetime import date, timedelta
-from statistics import median
 from typing import Any
 
 from hivetrail_parser.scrubbing import scrub_line
@@ -13,7 +12,6 @@ from hivetrail.engines.interface import Engine
 from hivetrail.site.catalog import Catalog
 
 UNDATED = "0000-00-00"
-_QUIET_DAYS = 7  # a longer silence parts one stretch of traffic from the next
 _REJECTS = """
     select reason, line_count, source_file, line_number, raw_line
     from (
@@ -78,21 +76,3 @@ def _recent(days: list[str]) -> str:
 
 def read_contents(catalog: Catalog) -> dict[str, Any]:
     return dict(json.loads(catalog.fact("contents") or "{}"))
-
-
-def last_real_day(views: dict[date, int], today: date) -> date:
-    """Passes over dates in the future, and a few lines or views long after the rest."""
-    days = sorted(day for day, count in views.items() if count) or sorted(views) or [today]
-    days = [day for day in days if day <= today + timedelta(1)] or days
-    stretches = [[days[0]]]
-    for day in days[1:]:
-        if (day - stretches[-1][-1]).days > _QUIET_DAYS:
-            stretches.append([])
-        stretches[-1].append(day)
-    while len(stretches) > 1:
-        latest = sum(views[day] for day in stretches[-1])
-        earlier = [views[day] for stretch in stretches[:-1] for day in stretch]
-        if latest > max(2, median(earlier) / 10) or latest >= max(earlier):
-            break
-        stretches.pop()
-    return stretches[-1][-1]

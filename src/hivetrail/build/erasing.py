@@ -10,7 +10,7 @@ from hivetrail_parser.chunks import ERASED
 from hivetrail_parser.erasures import MINUTE_MS, Erasures, key_of
 from hivetrail_parser.text import clean
 
-from hivetrail.build.erasing_rows import Lines, RowsOfGoneFiles, by_file
+from hivetrail.build.erasing_rows import RowsOfGoneFiles, by_file
 from hivetrail.build.person import Person
 from hivetrail.build.run import Run
 from hivetrail.engines.interface import Engine
@@ -46,7 +46,7 @@ class Erasing:
         self.gone = sorted(loaded - stored - present - {None})
         self._rows = self._find_rows(engine, person, condition) if self.gone else {}
 
-    def _find_rows(self, engine: Engine, person: Person, condition: str) -> dict[str, Lines]:
+    def _find_rows(self, engine: Engine, person: Person, condition: str) -> dict[str, Any]:
         """The dbt vars that take the person out of the rows of logs that are gone."""
         options = self._run.settings.parser_options([]).replace(erasures=self._notes["erasures"])
         rows = RowsOfGoneFiles(engine, self.gone, Erasures(options))
@@ -54,9 +54,7 @@ class Erasing:
         self.lines_in_place.update(source_file for source_file, *_ in rejects)
         return {
             "erased_lines": by_file(rows.requests(condition) + rejects),
-            "lines_naming_erased": by_file(
-                rows.naming(person.value) if person.kind == "ip" else []
-            ),
+            "cells_without_erased": rows.cells_without(person.value) if person.kind == "ip" else {},
         }
 
     def _notes_with(self, names: set[Person], engine: Engine) -> dict[str, Any]:

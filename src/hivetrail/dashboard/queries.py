@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from hivetrail import project
+from hivetrail.dashboard.definitions import macros
 from hivetrail.dashboard.selection import Period
 from hivetrail.engines.interface import Engine, plain
 from hivetrail.hql.syntax import literal, respell
@@ -17,8 +17,7 @@ Row = dict[str, Any]
 Answers = MutableMapping[str, list[Row]]  # by query, for one build of the tables
 
 _FILES = Environment(
-    # The models' own definitions, such as that of a week, serve here too.
-    loader=FileSystemLoader([Path(__file__).parent / "sql", project.ROOT / "macros/definitions"]),
+    loader=FileSystemLoader(Path(__file__).parent / "sql"),
     undefined=StrictUndefined,
 )
 
@@ -28,7 +27,7 @@ class Asker:
         self.engine, self._answers = engine, answers
 
     def __call__(self, name: str, /, **values: Any) -> list[Row]:
-        hql = respell(_FILES.get_template(f"{name}.sql").render(values))
+        hql = respell(_FILES.get_template(f"{name}.sql").render(values, hivetrail=macros()))
         if hql not in self._answers:
             rows = self.engine.query(hql).records()
             self._answers[hql] = [{k: plain(v) for k, v in row.items()} for row in rows]

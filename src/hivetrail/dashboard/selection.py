@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 
-from hivetrail.build.contents import last_real_day
+from hivetrail.dashboard.definitions import newest_real_day
 from hivetrail.dashboard.filters import Filter
 from hivetrail.errors import HivetrailError
 
@@ -57,7 +57,7 @@ def choose_period(choice: Choice, views: dict[date, int], today: date) -> Period
         for day in (choice.first, choice.last, choice.compared_first, choice.compared_last)
     ):
         raise HivetrailError("--from and --to must lie between the years 1970 and 2999.")
-    last = choice.last or max(last_real_day(views, today), choice.first or date.min)
+    last = choice.last or max(newest_real_day(views, today), choice.first or date.min)
     start = last - timedelta(DEFAULT_DAYS - 1)
     first = choice.first or min((day for day in views if start <= day <= last), default=start)
     if first > last:
@@ -91,7 +91,7 @@ def compared_period(
 
 def presets(days: dict[date, int]) -> dict[str, Period]:
     """They end with the logs, and not with today."""
-    last = last_real_day(days, date.today())
+    last = newest_real_day(days, date.today())
     month_end = last.replace(day=1) - timedelta(1)
     return {
         **{f"days_{n}": Period(last - timedelta(n - 1), last) for n in (1, 7, 30, 90, 365)},

@@ -120,10 +120,6 @@ def _not_boolean(value: Any) -> Any:
     return value
 
 
-def _method_in_capitals(text: str) -> str:
-    return re.sub(r"^[A-Za-z]+ +(?=[/*])", lambda method: f"{method[0].strip().upper()} ", text)
-
-
 Many = (BeforeValidator(_listed), Field(max_length=MAX_ENTRIES))
 Words = (BeforeValidator(_comma_separated), Field(max_length=MAX_ENTRIES))
 Count = Annotated[int, BeforeValidator(_not_boolean)]
@@ -131,10 +127,8 @@ Name = Annotated[str, _fitting(r"[^\x00-\x1f]{1,200}", "a name of 1 to 200 chara
 Pattern = Annotated[str, _fitting(r"[/*].{0,1000}", "a pattern, which starts with / or *")]
 Action = Annotated[
     str,
-    AfterValidator(_method_in_capitals),
-    AfterValidator(lambda text: re.sub(r"^event: +", "event:", text)),
     _fitting(
-        r"(?:[A-Z]+ )?[/*].{0,1000}|event:(?!(?:view|leave)$)[\w*][\w .:/*-]{0,63}",
+        r"(?:[A-Za-z]+ +)?[/*].{0,1000}|event: *(?!(?:view|leave)$)[\w*][\w .:/*-]{0,63}",
         "a pattern such as /cart, POST /order or event:signup",
     ),
 ]
@@ -284,9 +278,8 @@ class _Settings(Strict):
 
     def parser_options(self, sources: list[list[str | None]]) -> Options:
         given = self.dbt_vars() | {"sources": sources, "geoip_database": None}
-        return Options(
-            **{name: given[name] for name in [*default_vars()["parser_defaults"], "sources"]}
-        )
+        names = [*default_vars()["parser_defaults"], "sources"]
+        return Options(click_ids=default_vars()["click_ids"], **{n: given[n] for n in names})
 
     def geoip_link(self) -> Path:
         """The place database under a plain name that changes when the file does."""

@@ -15,6 +15,7 @@ from ..memo import Memo
 from ..options import Options
 from ..record import Record, Unreadable
 from ..text import clean
+from ..tokens import without_own_tokens
 from . import apache, aws, delimited, haproxy, json_lines, ncsa, nginx, prefixes, proxies, w3c
 from .layouts import Layout
 from .template import Template
@@ -44,7 +45,8 @@ class Unread(NamedTuple):
 
     @classmethod
     def rejected(cls, line_number: int, reason: str, line: str) -> "Unread":
-        return cls(line_number, "rejected", reason, clean(line[:SHOWN_LENGTH]) or line)
+        shown = without_own_tokens(line)[:SHOWN_LENGTH]
+        return cls(line_number, "rejected", reason, clean(shown) or line)
 
 
 def trim(line: str) -> str:

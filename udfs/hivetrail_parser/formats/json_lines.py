@@ -120,7 +120,7 @@ class JsonLines:
         spans = [one.span("number" if one["number"] else "text") for one in members]
         ends = [start for start, _ in spans[1:]] + [len(line)]
         values = [
-            (_NUMBER if one["number"] else f"{plain(chr(34))}*", line[span[1] : end])
+            (_NUMBER if one["number"] else f"{plain()}*", line[span[1] : end])
             for one, span, end in zip(members, spans, ends)
         ]
         return Layout(line[: spans[0][0]], values, fields.steps(plan))

@@ -8,15 +8,32 @@ from ..addresses import hops, parse_address
 from ..record import Extra, Record, Unreadable
 from ..text import clean, unescape
 from .fields import field_key, logged, milliseconds
-from .layouts import Layout, Step, plain
+from .layouts import COMMON_TIME, SIZE, Layout, Step, plain
 
-# The bulk of most logs, with groups in the order of Record. `read` gives the same for these lines.
-_COMBINED = (
-    r'([0-9.]{7,15}) - (-) \[([0-9].{25})\] "([^"]*)" ([0-9]{3}) ([0-9]{1,18}|-) "([^"]*)" "([^"]+)'
+_PLAIN_VALUES = [
+    (r"[0-9.]{7,15}|[0-9a-f]{1,4}(?::[0-9a-f]{1,4}){7}", " - - ["),
+    (COMMON_TIME, '] "'),
+    (r'[^"\\]*', '" '),
+    (r"[0-9]{3}", " "),
+    (SIZE, ' "'),
+    (r'[^"\\]*', '" "'),
+]
+_PLAIN_FIELDS = ("client", "time", "request", "status", "size", "referrer", "agent")
+_AGENT_VALUE = r'[^"\\]+'
+_PLAIN_STEPS = {name: Step([place]) for place, name in enumerate(_PLAIN_FIELDS)}
+# The bulk of most logs: combined lines with an address, no user and no escapes. Both engines take
+# their short cut from these two layouts, and `read` gives the same records for such lines.
+DIRECT = Layout("", [*_PLAIN_VALUES, (_AGENT_VALUE, '"')], _PLAIN_STEPS)
+PROXIED = Layout(
+    "",
+    # The last field is the forwarded addresses. None has a p, and a field that says `prefetch` has.
+    [*_PLAIN_VALUES, (_AGENT_VALUE, '" "'), (r'[^"\\p]*', '"')],
+    _PLAIN_STEPS | {"client": Step([7, 0], "{}, {}".format)},
 )
-_PLAIN = re.compile(_COMBINED + r'(){0}(?:"|" "-"|"\r|" "-"\r)', re.DOTALL)
-# No address has a p, and `prefetch` has.
-_PROXIED = re.compile(_COMBINED + r'" "([^"p]*)"\r?', re.DOTALL)
+# Python finds one character twice as fast as either of two, so backslashes are looked for apart.
+_DIRECT, _PROXIED = (
+    re.compile(layout.with_groups.replace('"\\\\', '"') + "\r?") for layout in (DIRECT, PROXIED)
+)
 
 QUOTED = r'"([^"\\]*(?:\\.[^"\\]*)*)"'
 # Servers escape quotes in the user name, so a visitor cannot write this sequence there.
@@ -57,12 +74,12 @@ _NOTHING_MORE = _More()
 
 def layouts() -> list[Layout]:
     """Combined lines with anything before the time or after the agent, and common ones."""
-    text, head = plain('"'), plain('"[]{')
+    text, head = plain(), plain("[]{")
     common = [
         *((f"{head}+", " ["), (rf"\d{head}{{9,40}}", '] "'), (f"{text}*", '" ')),
         (r"\d{3}|-", " "),
     ]
-    size, rest = r"\d{1,18}|-", f'(?: {text}*(?:"{text}*"{text}*)*)?'
+    rest = f'(?: {text}*(?:"{text}*"{text}*)*)?'
     steps = {
         "head": Step([0], lambda head: _before_time(head.rstrip())),
         "host": Step(["head"], itemgetter(0)),
@@ -82,20 +99,24 @@ def layouts() -> list[Layout]:
         "referrer": Step([5], logged),
         "agent": Step([6, "more_is_by_proxy"], _logged_agent),
     }
-    combined = [*common, (size, ' "'), (f"{text}*", '" "'), (f"{text}+", '"'), (rest, "")]
+    combined = [*common, (SIZE, ' "'), (f"{text}*", '" "'), (f"{text}+", '"'), (rest, "")]
     absent = dict.fromkeys(("referrer", "agent"), Step([], lambda: None))
-    return [Layout("", combined, steps | more), Layout("", [*common, (size, "")], steps | absent)]
+    return [Layout("", combined, steps | more), Layout("", [*common, (SIZE, "")], steps | absent)]
 
 
 def read_all(lines: list[str]) -> list[Any]:
     """The records of the ordinary lines, and None for each that needs `read`."""
-    direct, proxied = _PLAIN.fullmatch, _PROXIED.fullmatch
-    if not any(direct(line) for line in lines[:: len(lines) // 20 + 1]):
-        found = (
-            one.groups() if "\\" not in line and (one := proxied(line)) else None for line in lines
-        )
-        return [row and (f"{row[8]}, {row[0]}", *row[1:8], None) for row in found]
-    return [one.groups() if "\\" not in line and (one := direct(line)) else None for line in lines]
+    is_direct = any(map(_DIRECT.fullmatch, lines[:: len(lines) // 20 + 1]))
+    fits = (_DIRECT if is_direct else _PROXIED).fullmatch
+    rows = (one.groups() if "\\" not in line and (one := fits(line)) else None for line in lines)
+    if is_direct:
+        return [row and (row[0], "-", *row[1:], None) for row in rows]
+    return [row and (f"{row[7]}, {row[0]}", "-", *row[1:7], None) for row in rows]
+
+
+def plain_layouts(line: str) -> list[Layout]:
+    """The likelier one first, for a log that has this line."""
+    return [PROXIED, DIRECT] if _PROXIED.fullmatch(line) else [DIRECT, PROXIED]
 
 
 def read(line: str) -> Record:

@@ -1,9 +1,8 @@
 {% import 'chosen.jinja' as chosen with context -%}
-{% import 'traffic.sql' as traffic -%}
 -- Visits by each of the `lists`, in one pass. Empty text leaves a visit out of that list.
 {%- set values = dict(
     dimensions, entry_page=chosen.named('entry_page'), exit_page=chosen.named('exit_page', 'exit_host'),
-    depth=traffic.depth()
+    depth=hivetrail.depth()
 ) %}
 with chosen_visits as (
     {{ chosen.visits() }}

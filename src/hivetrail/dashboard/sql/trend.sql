@@ -1,5 +1,4 @@
 {% import 'chosen.jinja' as chosen with context -%}
-{% import 'traffic.sql' as traffic -%}
 with page_views as (
     {{ chosen.rows_of('pageviews') }}
 ),
@@ -10,7 +9,7 @@ placed as (
         {%- if grain == 'hour' %}
         concat(dt, ' ', lpad(cast(hour(viewed_at) as string), 2, '0'), ':00') as bucket_name
         {%- elif grain == 'week' %}
-        {{ traffic.week_start('dt') }} as bucket_name
+        {{ hivetrail.week_start('dt') }} as bucket_name
         {%- else %}
         substr(dt, 1, {{ 7 if grain == 'month' else 10 }}) as bucket_name
         {%- endif %}

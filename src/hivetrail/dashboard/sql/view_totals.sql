@@ -1,5 +1,4 @@
 {% import 'chosen.jinja' as chosen with context -%}
-{% import 'requests.sql' as requests -%}
 with page_views as (
     {{ chosen.rows_of('pageviews') }}
 )
@@ -9,7 +8,7 @@ select
     count(distinct visitor_id) as uv,
     count(case when substr(ip, 1, 1) = '#' then 1 end) as expired_views,
     {%- if salt %}
-    count(distinct {{ requests.salted_hash('ip', salt) }}) as ips
+    count(distinct {{ hivetrail.salted_hash('ip', salt) }}) as ips
     {%- else %}
     count(distinct ip) as ips
     {%- endif %}

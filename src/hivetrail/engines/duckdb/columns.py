@@ -9,9 +9,6 @@ from hivetrail_parser.batch import Parser
 from hivetrail_parser.groups import Group, Numbering
 from hivetrail_parser.record import Unreadable
 
-COMMON_TIME = r"\d\d/\w\w\w/\d{4}:\d\d:\d\d:[0-5]\d [+-]\d{4}"
-SIZE = r"(?:\d{1,18}|-)"
-
 
 class Columns(NamedTuple):
     """Rows of load_batch."""

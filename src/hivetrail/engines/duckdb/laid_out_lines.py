@@ -7,12 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from hivetrail_parser.batch import Parser
 from hivetrail_parser.formats import NOT_ORDINARY
-from hivetrail_parser.formats.layouts import Layout
+from hivetrail_parser.formats.layouts import COMMON_TIME, SIZE, Layout
 from hivetrail_parser.record import Extra, Record, Unreadable
 
 from hivetrail.engines.duckdb.columns import (
-    COMMON_TIME,
-    SIZE,
     ArrowNumbering,
     Coded,
     Columns,
@@ -26,6 +24,7 @@ _NOT_ORDINARY = (
     "^(?: |" + re.sub(r"\{1,\d+\}", "+", NOT_ORDINARY.pattern).replace(r"\ufeff?", "") + ")"
 )
 _UNREADABLE = object()
+_TO_THE_END = 1 << 30
 
 
 def fit(layout: Layout, lines: pa.Array) -> pa.Array:
@@ -41,7 +40,7 @@ def cut_laid_out(layout: Layout, parser: Parser, lines: pa.Array) -> Columns:
     fields, size = _Fields(layout, lines), len(lines)
     names = {*Record._fields, *Extra._fields} & layout.steps.keys()
     arrays: dict[str, pa.Array] = {}
-    if times := fields.if_all_like("time", rf"\[?{COMMON_TIME}"):
+    if times := fields.if_all_like("time", COMMON_TIME, rf"\[{COMMON_TIME}"):
         arrays |= common_times(parser, pc.ascii_ltrim(times, "[").view(pa.binary()))
         names.remove("time")
     else:
@@ -59,6 +58,7 @@ class _Fields(dict[int | str, Any]):
     def __init__(self, layout: Layout, lines: pa.Array) -> None:
         super().__init__(enumerate(_values(layout, lines)))
         self._steps, self._size = layout.steps, len(lines)
+        self._patterns: dict[int | str, str] = {n: one[0] for n, one in enumerate(layout.values)}
 
     def __missing__(self, name: str) -> Any:
         step = self._steps[name]
@@ -66,26 +66,38 @@ class _Fields(dict[int | str, Any]):
         self[name] = _applied(step.read, inputs, self._size) if step.read else inputs[0]
         return self[name]
 
-    def if_all_like(self, name: str, pattern: str) -> pa.Array | None:
-        """The one value that a field is made from, if it has this form in every line."""
+    def if_all_like(self, name: str, *patterns: str) -> pa.Array | None:
+        """The one value that a field is made from, if it has such a form in every line."""
         inputs = self._steps[name].inputs
-        if (
-            len(inputs) != 1
-            or pc.match_substring_regex(self[inputs[0]], f"^{pattern}$").false_count
-        ):
+        if len(inputs) != 1:
             return None
-        return self[inputs[0]]
+        values = self[inputs[0]]
+        is_promised = self._patterns.get(inputs[0]) in patterns
+        is_like = (
+            is_promised
+            or not pc.match_substring_regex(values, f"^(?:{'|'.join(patterns)})$").false_count
+        )
+        return values if is_like else None
 
 
 def _values(layout: Layout, lines: pa.Array) -> list[pa.Array]:
-    rest, values = pc.binary_replace_slice(lines, 0, len(layout.lead), ""), []
-    for _, text in layout.values:
-        value = rest
-        if text:
-            halves = pc.split_pattern(rest, text, max_splits=1)
-            value, rest = pc.list_element(halves, 0), pc.list_element(halves, 1)
-        values.append(value.view(pa.string()))
-    return values
+    """Cuts each line at its quotes first, so that the later cuts copy only short pieces."""
+    # For `1.2.3.4 [...] "GET /" 200`, the pieces' shapes are `\0 [\0] `, `\0` and ` \0`.
+    shapes = "\0".join([layout.lead, *(text for _, text in layout.values)]).split('"')
+    pieces = pc.split_pattern(lines, '"', max_splits=len(shapes) - 1)
+    values = []
+    for place, shape in enumerate(shapes):
+        if "\0" in shape:
+            lead, *between, end = shape.split("\0")
+            rest = pc.list_element(pieces, place)
+            if lead or end:
+                rest = pc.binary_slice(rest, len(lead), -len(end) or _TO_THE_END)
+            for text in between:
+                halves = pc.split_pattern(rest, text, max_splits=1)
+                values.append(pc.list_element(halves, 0))
+                rest = pc.list_element(halves, 1)
+            values.append(rest)
+    return [value.view(pa.string()) for value in values]
 
 
 def _applied(read: Any, inputs: list[Any], size: int) -> Coded:
