@@ -107,12 +107,16 @@ def assert_published(tables):
     assert [(*row[:6], row[6] or "-") for row in ours] == visits
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 @contextmanager
 def running_nginx(folder, logging, server="return 200 ok;"):
     """A real nginx that by default answers everything with 200. Yields its process and its port."""
     folder.mkdir(exist_ok=True)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}} http {{"

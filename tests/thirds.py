@@ -4,7 +4,7 @@
 THIRDS = (
     "test_yarn test_expiry test_erasing test_faults test_known_results test_readme_recipe",
     "test_servers test_skew test_schedulers test_habits test_package test_one_more_day test_signed_in",
-    "test_shared_metastore test_kerberos test_histories test_orders_in_history test_plans test_serve test_install",
+    "test_shared_metastore test_kerberos test_histories test_orders_in_history test_plans test_data_out test_serve test_install",
 )
 
 

@@ -41,19 +41,19 @@ def read_pins(path: Path) -> list[Artifact]:
     return [Artifact(coordinates, sha256, int(size)) for coordinates, sha256, size in rows]
 
 
-def fetch(artifacts: list[Artifact], what: str, timeout: float = 30) -> list[Path]:
+def fetch(artifacts: list[Artifact], what: str) -> list[Path]:
     if missing := [artifact for artifact in artifacts if not artifact.is_cached]:
         size = sum(artifact.size for artifact in missing)
         with progress(f"Fetching {what} ({size / 1e6:.0f} MB)", size) as advance:
             pool = ThreadPoolExecutor(4)
             try:
-                list(pool.map(lambda a: advance(_download(a, what, timeout)), missing))
+                list(pool.map(lambda a: advance(_download(a, what)), missing))
             finally:
                 pool.shutdown(cancel_futures=True)
     return [artifact.path for artifact in artifacts]
 
 
-def _download(artifact: Artifact, what: str, timeout: float) -> int:
+def _download(artifact: Artifact, what: str) -> int:
     import pooch
     import requests
     from jgo.constants import MAVEN_CENTRAL_URL
@@ -66,7 +66,7 @@ def _download(artifact: Artifact, what: str, timeout: float) -> int:
             artifact.sha256,
             artifact.path.name,
             artifact.path.parent,
-            downloader=pooch.HTTPDownloader(timeout=timeout, chunk_size=1 << 18),
+            downloader=pooch.HTTPDownloader(timeout=30, chunk_size=1 << 18),
         )
     except (requests.RequestException, ValueError) as error:
         # Its text is not shown, because a mirror's address may hold a password.

@@ -18,6 +18,10 @@ class HivetrailError(Exception):
     """The message is one plain sentence with the cause and the cure."""
 
 
+class ChoiceError(HivetrailError):
+    """A reader asked for days, a filter or a list that cannot be had. It tells nothing private."""
+
+
 class QueryError(HivetrailError):
     """An engine refused a query."""
 

@@ -17,6 +17,13 @@ def inert(text: str) -> str:
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def inert_json(text: str) -> str:
+    """The same for JSON, which has its control characters escaped already."""
+    if text.isascii() and "\x7f" not in text:
+        return text
+    return re.sub("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda c: f"\\u{ord(c[0]):04x}", text)
+
+
 def not_a_formula(text: str) -> str:
     """A spreadsheet would run text that starts like one."""
     return f"'{text}" if _FORMULA.match(text) else text

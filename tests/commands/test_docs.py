@@ -32,6 +32,9 @@ def yaml_examples(text):
 def test_links_lead_somewhere_and_examples_are_valid(path):
     for target in re.findall(r"\]\((?!http)([^)#]+)", path.read_text()):
         assert (path.parent / target).exists(), target
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", path.read_text()):
+        headings = re.findall(r"(?m)^#+ (.*)", (path.parent / (target or path.name)).read_text())
+        assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
     for example in yaml_examples(path.read_text()):
         assert settle(Site(ROOT), example)
 

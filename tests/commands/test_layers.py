@@ -7,7 +7,7 @@ from support import ROOT
 
 from hivetrail import project
 
-LAYERS = ["cli", "dashboard", "build", "engines", "ingest", "settings", "site"]
+LAYERS = ["cli", "serving", "dashboard", "build", "engines", "ingest", "settings", "site"]
 
 
 def imports():
@@ -27,7 +27,7 @@ def imports():
 def test_no_package_imports_from_one_above_it():
     graph = dict(imports())
     assert len(graph) > 50
-    del graph["hivetrail.__main__"]
+    del graph["hivetrail.__main__"], graph["hivetrail.__init__"]  # the two ways in
     for module, names in graph.items():
         own = module.split(".")[1]
         above = LAYERS[: LAYERS.index(own)] if own in LAYERS else LAYERS

@@ -3,36 +3,16 @@
 import csv
 import io
 import re
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from itertools import combinations
 from urllib.parse import quote
 
-import psutil
 import pytest
 import requests
-from browsing import ATTACK, headline, labels
+from browsing import ATTACK, headline, labels, serving
 from support import FIXED, hit
 
 DAYS = "dt between '2025-03-11' and '2025-04-09'"
-
-
-@contextmanager
-def serving(box):
-    with box.command("serve", "--port", "0", "--no-browser") as process:
-        try:
-            address = process.stdout.readline().strip()
-            sockets = psutil.Process(process.pid).net_connections()
-            assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
-            yield address
-        finally:
-            process.terminate()
-        assert "Traceback" not in process.communicate()[1]
-
-
-@pytest.fixture(scope="module")
-def address(shop):
-    with serving(shop) as address:
-        yield address
 
 
 @pytest.fixture
@@ -85,7 +65,8 @@ def test_from_a_funnels_step_to_one_visitors_journey(shop, page):
     click(page, "nav", "Visits")
     page.locator("[data-card=visits] tbody a").first.click()
     page.wait_for_selector("[data-card=journey]")
-    assert "/thanks" in page.locator("[data-card=journey]").text_content()
+    journey = page.locator("[data-card=journey]").text_content()
+    assert "Viewed/thanks" in journey and "Reached a goalorder" in journey
 
 
 def test_dates_and_comparisons(shop, page):
@@ -228,7 +209,7 @@ def test_money_and_its_rates(shop, page):
     assert page.locator("[data-figure=revenue]").inner_text() == f"€{revenue:,.2f}"
 
     click(page, "nav", "Sources")
-    for link, model in (("The first touch", "first"), ("All touches equally", "linear")):
+    for link, model in (("The first source", "first"), ("All sources equally", "linear")):
         click(page, "[data-card=quality]", link)
         [(credited,)] = shop.query(
             "select sum(revenue) from mart_attribution_daily"
@@ -237,3 +218,73 @@ def test_money_and_its_rates(shop, page):
         row = page.locator("[data-card=quality] tr", has_text="google / spring")
         revenue = row.locator("td").nth(3).get_attribute("data-value")
         assert float(revenue) == pytest.approx(credited)
+
+
+def test_a_bot_a_rule_and_an_hour_lead_on(shop, page):
+    click(page, "nav", "Bots and log")
+    click(page, "[data-card=crawlers]", "Googlebot")
+    top = f"select page from mart_crawler_pages_daily where {DAYS} and crawler = 'Googlebot' group by page order by sum(requests) desc, page limit 3"
+    page.wait_for_selector("[data-card=crawler_pages]")
+    assert [(name,) for name in labels(page.locator("#list"))[:3]] == shop.query(top)
+    click(page, "#list", "Back")
+    click(page, "[data-card=bot_rules]", "Says that it is a program")
+    assert "Its agent or its address belongs to a program." in page.inner_text(
+        "[data-card=bot_examples]"
+    )
+    click(page, "nav", "Health")
+    page.locator("[data-card=health] [type=search]").fill("03-21 09:00")
+    page.keyboard.press("Enter")
+    click(page, "#list", "2025-03-21 09:00")
+    page.wait_for_selector("[data-card=hour_pages]")
+    assert labels(page.locator("#list"))[0] == "/failing/0"
+
+
+def test_an_empty_split_keeps_its_controls_and_an_error_has_a_way_back(page, address):
+    page.goto(f"{address}&tab=conversions&source=nobody")
+    click(page, "[data-card=funnel_by]", "Device")
+    assert "by=device" in page.url
+    broken = page.context.browser.new_page()  # where the status is no problem
+    assert broken.goto(f"{address}&from=2025-04-01&segment=nobody").status == 400
+    click(broken, "main", "The same days without filters")
+    assert broken.inner_text(".period") == "2025-04-01 to 2025-04-09"
+    broken.close()
+
+
+def test_changes_sort_by_their_size(page, address):
+    page.goto(f"{address}&from=2025-04-03&list=pages")
+    page.get_by_role("button", name="Change").click()
+    texts = page.locator("#list tr:not(.rest) .row-change").all_inner_texts()
+    sizes = [
+        1e9 if text == "new" else float(re.sub(r"[^-\d.]", "", text.replace("↓", "-")))
+        for text in texts
+        if text
+    ]
+    assert sizes == sorted(sizes, reverse=True)
+    assert (sizes[0], sizes[-1]) == (1e9, -100)
+
+
+def test_countries_have_names_and_a_map(shop, page):
+    click(page, "nav", "Audience")
+    page.locator("[data-country=BR]").click()
+    page.wait_for_selector("[data-filter=country]")
+    assert page.inner_text("[data-filter=country] b") == "Brazil"
+    assert labels(page.locator("[data-card=country]")) == ["Brazil"]
+
+
+@pytest.mark.parametrize("tab", ["overview", "sources", "audience", "health"])
+def test_it_fits_a_phone(page, address, tab):
+    page.set_viewport_size({"width": 340, "height": 700})
+    page.goto(f"{address}&tab={tab}&from=2025-04-03&channel!=email")
+    assert page.evaluate("document.documentElement.scrollWidth") == 340
+    boxes = "[...document.querySelectorAll(where)].map(one => one.getBoundingClientRect()).filter(box => box.width)"
+    assert page.evaluate(f"where => {boxes}.every(box => box.right <= 340)", "nav a, thead th")
+    for chart in page.locator("[data-chart]").all():
+        texts = [text.bounding_box() for text in chart.locator("svg text:visible").all()]
+        assert [pair for pair in combinations(texts, 2) if overlap(*pair)] == []
+
+
+def overlap(one, other):
+    return all(
+        min(one[at] + one[size], other[at] + other[size]) - max(one[at], other[at]) > 2
+        for at, size in (("x", "width"), ("y", "height"))
+    )

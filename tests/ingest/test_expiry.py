@@ -70,7 +70,7 @@ def before(new_site):
 
 def addresses_reported(box):
     with reading(box.site, "test", box.engine) as (engine, built):
-        return View(Asker(engine, {}), built, Choice(), None).headline[0]["ips"]
+        return View(Asker(engine), built, Choice()).totals["ips"].value
 
 
 @pytest.mark.slow

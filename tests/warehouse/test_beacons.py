@@ -7,6 +7,7 @@ from support import GOOGLEBOT, OWN, UA, beacon, hit, later
 
 from hivetrail.build.reading import reading
 from hivetrail.dashboard.address import Address
+from hivetrail.dashboard.board import Board
 from hivetrail.dashboard.queries import Asker
 from hivetrail.dashboard.view import View
 
@@ -254,8 +255,8 @@ def test_a_visit_takes_its_first_value_of_each_dimension(rows):
 def test_the_dashboard_lists_an_events_properties(site):
     chosen = Address((("from", "2026-08-12"), ("to", "2026-08-12"), ("event", "wish")))
     with reading(site.site, "test", site.engine) as (engine, built):
-        shown = View(Asker(engine, {}), built, chosen.choice(), chosen)
-        card = shown.whole_list("properties", "", 10)
+        board = Board(View(Asker(engine), built, chosen.choice()), chosen)
+        [card] = board.cards_of(board.kind("properties"))
     assert [line.cells[0].text for line in card.lines] == [
         "colour: red",
         "mail: (email)",

@@ -145,7 +145,7 @@ def test_punctuation_in_patterns_and_names_is_literal(rows):
 
 def test_a_step_that_matches_nothing_is_pointed_out(site, capsys):
     from hivetrail.build.reading import reading
-    from hivetrail.cli.summary import point_out_unmatched
+    from hivetrail.cli.run_summary import point_out_unmatched
     from hivetrail.settings.file import read_settings
 
     with reading(site.site, "test", site.engine) as (engine, _):

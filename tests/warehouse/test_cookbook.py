@@ -24,7 +24,7 @@ def test_cookbook(scenario_site, query):
 def test_suggested_goals(scenario_site):
     def ask(box):
         with reading(box.site, "test", box.engine) as (engine, _):
-            return Asker(engine, {})("suggestions", first="2025-05-01", last="2026-08-31")
+            return Asker(engine)("suggestions", first="2025-05-01", last="2026-08-31")
 
     found = ask(scenario_site("duckdb"))
     assert {"pattern": "event:wish", "visitors": 2} in found

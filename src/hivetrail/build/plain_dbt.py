@@ -12,6 +12,7 @@ from hivetrail.engines.interface import Engine
 from hivetrail.errors import HivetrailError
 from hivetrail.ingest.recovery import read_catalog
 from hivetrail.settings.file import read_given, settle
+from hivetrail.settings.notes import Note, read_notes
 from hivetrail.settings.schema import Settings
 from hivetrail.site.folder import Site
 
@@ -44,6 +45,10 @@ class PlainBuild:
         return all(state and state["place"] in latest for state in states)
 
     def settings(self) -> Settings:
+        return self._settings
+
+    @cached_property
+    def _settings(self) -> Settings:
         built = self._states["warehouse"]
         given = {
             name: value for name, value in read_given(self._site).items() if name in _FROM_THE_FILE
@@ -56,6 +61,9 @@ class PlainBuild:
 
     def contents(self) -> dict[str, Any]:
         return find_contents(self._hive)
+
+    def notes(self) -> list[Note]:
+        return read_notes(self._site.notes_file)
 
     def address_salt(self) -> str:
         return self._states["warehouse"]["salt"] or ""

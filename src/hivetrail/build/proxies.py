@@ -1,11 +1,12 @@
 """Notices that a log names a proxy where it should name the visitor."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from hivetrail_parser.addresses import Networks, parse_address
 from hivetrail_parser.builtin import CDN_NETWORKS, PRIVATE_NETWORKS
 
-from hivetrail.engines.interface import Engine
 from hivetrail.settings.schema import Settings
 
 _BUSIEST = """
@@ -17,13 +18,18 @@ _BUSIEST = """
 _FEW_ADDRESSES = 5
 
 
-def hiding_proxy(engine: Engine, settings: Settings, first: object, last: object) -> str | None:
+def hiding_proxy(
+    rows_of: Callable[[str], Iterable[dict[str, Any]]],
+    settings: Settings,
+    first: object,
+    last: object,
+) -> str | None:
     """The CDN or the address that stands for most visitors of these days, if there is one."""
     if settings.visitor not in ("ip", "ip_agent"):
         return None
     cdns = {name: Networks(ranges.split()) for name, ranges in CDN_NETWORKS.items()}
     own = Networks(PRIVATE_NETWORKS.split() + settings.trusted_proxies)
-    rows = list(engine.query(_BUSIEST.format(first=first, last=last)).rows)
+    rows = [tuple(row.values()) for row in rows_of(_BUSIEST.format(first=first, last=last))]
     hidden: Counter[str] = Counter()
     for place, (ip, count, _) in enumerate(rows):
         if address := ip and parse_address(ip):

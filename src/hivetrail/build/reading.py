@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from typing import Any, Protocol
 
 from hivetrail.build.contents import read_contents
@@ -12,6 +13,7 @@ from hivetrail.engines.interface import Engine
 from hivetrail.errors import HivetrailError
 from hivetrail.ingest.recovery import read_catalog
 from hivetrail.settings.file import read_given
+from hivetrail.settings.notes import Note, read_notes
 from hivetrail.settings.schema import Settings
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
@@ -30,6 +32,8 @@ class Built(Protocol):
 
     def contents(self) -> dict[str, Any]: ...
 
+    def notes(self) -> list[Note]: ...
+
     def address_salt(self) -> str: ...
 
     def seed(self, name: str) -> str:
@@ -39,16 +43,20 @@ class Built(Protocol):
 class SiteBuild:
     def __init__(self, site: Site, catalog: Catalog) -> None:
         self._site, self._catalog = site, catalog
-
-    @property
-    def edition(self) -> str | None:
-        return self._catalog.fact("published")
+        self.edition = catalog.fact("published")  # read before the tables, so never newer than they
 
     def settings(self) -> Settings:
+        return self._settings
+
+    @cached_property
+    def _settings(self) -> Settings:
         return last_settings(self._site, self._catalog, read_given(self._site))
 
     def contents(self) -> dict[str, Any]:
         return read_contents(self._catalog)
+
+    def notes(self) -> list[Note]:
+        return read_notes(self._site.notes_file)
 
     def address_salt(self) -> str:
         return address_salt(self._site)

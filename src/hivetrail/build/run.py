@@ -90,7 +90,7 @@ class Run:
                 self._build(engine, None if full_refresh else before, full_refresh)
             if present and presents:
                 present(engine)
-                self.catalog.set_facts(is_report_behind=None)
+                self.catalog.set_facts(is_report_behind=None, reported_notes=self._notes())
                 self.stopwatch.lap("report")
             if builds:
                 self.stopwatch.save(self.site.work / "timings.json")
@@ -119,7 +119,13 @@ class Run:
         return not self.catalog.fact("has_unloaded")
 
     def _is_report_behind(self) -> bool:
-        return bool(self.catalog.fact("is_report_behind")) or not self.site.report_file.exists()
+        is_behind = self.catalog.fact("is_report_behind") or not self.site.report_file.exists()
+        return bool(is_behind) or self.catalog.fact("reported_notes") != self._notes()
+
+    def _notes(self) -> str | None:
+        """The report shows them, and no table depends on them."""
+        path = self.site.notes_file
+        return project.digest([path.read_bytes()]) if path.is_file() else None
 
     def _fingerprint(self) -> str:
         """Everything that the tables follow from, other than the site's own raw lines."""

@@ -35,7 +35,7 @@ def alerts(
     with tables_of(site_at(site), "alerts", engine) as (tables, built):
         chosen = day.date() if day else alerts.last_whole_day(tables, date.today())
         found = alerts.alerts_of(tables, chosen) if chosen else []
-        reasons = alerts.why_not_judged(Asker(tables, {}), chosen, chosen) if chosen else {}
+        reasons = alerts.why_not_judged(Asker(tables), chosen, chosen) if chosen else {}
         if day is None:
             for later in alerts.later_days_with_alerts(tables, chosen, date.today()):
                 found += alerts.alerts_of(tables, later)
@@ -51,5 +51,6 @@ def alerts(
     elif not found and sys.stderr.isatty():  # cron mails whatever is printed
         say(f"Nothing was unusual on {chosen}.")
     if notify:
-        notifying.notify(site_at(site), found)
+        messages = [notifying.Message(alert.key, alert.message) for alert in found]
+        notifying.notify(site_at(site), "hivetrail", messages)
     raise typer.Exit(Exit.ALERTS if found else Exit.OK)

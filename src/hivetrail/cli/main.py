@@ -17,13 +17,16 @@ from hivetrail.cli import (
     doctor,
     erase,
     explain,
+    export,
     hive,
+    link,
     report,
     run,
     serve,
     snippet,
     sql,
     status,
+    summary,
     unload,
 )
 from hivetrail.cli.stopping import failing_as_stopped, stop_on_signals
@@ -41,6 +44,8 @@ app = typer.Typer(
 )
 hive_app = typer.Typer(help="Start, stop or check the site's own HiveServer2.", **_PLAIN)  # type: ignore[arg-type]
 app.add_typer(hive_app, name="hive")
+link_app = typer.Typer(help="Give out or take back lasting links to the dashboard.", **_PLAIN)  # type: ignore[arg-type]
+app.add_typer(link_app, name="link")
 
 for command in (
     run.run,
@@ -49,6 +54,8 @@ for command in (
     sql.sql,
     report.report,
     serve.serve,
+    summary.summary,
+    export.export,
     status.status,
     alerts.alerts,
     explain.explain,
@@ -59,6 +66,9 @@ for passing_on in (beeline.beeline, dbt.dbt):
     app.command(context_settings=_PASS_THROUGH)(passing_on)
 app.command()(bundle.bundle)
 app.command()(doctor.doctor)
+link_app.command("add")(link.link_add)
+link_app.command("list")(link.link_list)
+link_app.command("revoke")(link.link_revoke)
 hive_app.command("up")(hive.hive_up)
 hive_app.command("down")(hive.hive_down)
 hive_app.command("status")(hive.hive_status)

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 import sys
 from collections.abc import Sequence
 from itertools import islice
@@ -11,7 +10,7 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from hivetrail.engines.interface import Result, plain
-from hivetrail.terminal import inert, not_a_formula, say, show
+from hivetrail.terminal import inert, inert_json, not_a_formula, say, show
 
 TABLE_ROWS = 10_000
 
@@ -61,8 +60,7 @@ def print_csv(result: Result) -> None:
 
 
 def json_text(value: Any, indent: int | None = None) -> str:
-    text = json.dumps(value, ensure_ascii=False, indent=indent)
-    return re.sub("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda c: f"\\u{ord(c[0]):04x}", text)
+    return inert_json(json.dumps(value, ensure_ascii=False, indent=indent))
 
 
 def print_json(result: Result) -> None:

@@ -15,17 +15,21 @@ def tables_of(
     site: Site, command: str, engine: str | None
 ) -> AbstractContextManager[tuple[Engine, Built]]:
     """A site of an earlier format or release has its tables built first."""
-    if not site.exists:  # there may be tables of plain dbt's
-        return reading(site, command, engine)
-    with read_catalog(site) as catalog:
-        chosen = engine or last_engine(catalog)
-        is_outdated = is_of_another_release(catalog, chosen)
-    if is_outdated:
+    if outdated := needs_upgrade(site, engine):
         from hivetrail.cli.updating import load_logs
 
         with redirect_stdout(sys.stderr):
-            load_logs(site, [], chosen, full_refresh=False)
+            load_logs(site, [], outdated, full_refresh=False)
     return reading(site, command, engine)
+
+
+def needs_upgrade(site: Site, engine: str | None) -> str | None:
+    """The engine, if another release built the site's tables there."""
+    if not site.exists:  # there may be tables of plain dbt's
+        return None
+    with read_catalog(site) as catalog:
+        chosen = engine or last_engine(catalog)
+        return chosen if is_of_another_release(catalog, chosen) else None
 
 
 def warehouse_for(site: Site, engine: str | None) -> Warehouse:

@@ -1,33 +1,34 @@
 """`hivetrail report`."""
 
-from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from hivetrail.cli.options import DAY_FORMATS, DEFAULT_SITE, EngineOption, SiteOption, site_at
+from hivetrail.cli.options import (
+    DEFAULT_SITE,
+    EngineOption,
+    FirstDayOption,
+    LanguageOption,
+    LastDayOption,
+    SiteOption,
+    site_at,
+)
 from hivetrail.errors import HivetrailError
 from hivetrail.terminal import show
 
 
 def report(
     site: SiteOption = DEFAULT_SITE,
-    first: Annotated[
-        datetime | None, typer.Option("--from", formats=DAY_FORMATS, help="First day.")
-    ] = None,
-    last: Annotated[
-        datetime | None, typer.Option("--to", formats=DAY_FORMATS, help="Last day.")
-    ] = None,
+    first: FirstDayOption = None,
+    last: LastDayOption = None,
     segment: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only visits in this segment.")
     ] = None,
     where: Annotated[
         str | None, typer.Option(metavar="HQL", help="Only visits for which this holds.")
     ] = None,
-    lang: Annotated[
-        Literal["en", "zh"] | None, typer.Option(help="In place of the report_language setting.")
-    ] = None,
+    lang: LanguageOption = None,
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="In place of the site's report.html.")
     ] = None,

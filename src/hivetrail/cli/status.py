@@ -37,7 +37,7 @@ def status(
 
 def describe(status: dict[str, Any]) -> str:
     from hivetrail.cli.output import table_text
-    from hivetrail.cli.summary import describe_days, describe_outcomes
+    from hivetrail.cli.run_summary import describe_days, describe_outcomes
 
     logs = status["logs"]
     parts = [f"{status['site']}: {counted(status['lines'], 'line')}, engine {status['engine']}"]

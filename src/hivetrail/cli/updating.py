@@ -73,16 +73,16 @@ def erase_person(
 
 def present(run: Run, engine: Engine, *, with_summary: bool = True) -> None:
     from hivetrail.build.reading import SiteBuild
-    from hivetrail.cli.summary import summarize
+    from hivetrail.cli.run_summary import summarize
     from hivetrail.dashboard.selection import Choice
     from hivetrail.dashboard.writing import write_report
 
     summary = summarize(engine, run.catalog, run.settings) if with_summary else None
     with progress("Writing the report"):
-        view = write_report(
+        board = write_report(
             engine, SiteBuild(run.site, run.catalog), Choice(), run.site.report_file
         )
-    run.catalog.set_facts(suggested_goals=json.dumps(view.suggested_goals))  # for `status`
+    run.catalog.set_facts(suggested_goals=json.dumps(board.suggested_goals))  # for `status`
     if summary:
         show(f"{summary}\n\nReport: {run.site.report_file}")
 

@@ -8,11 +8,12 @@ from hivetrail.dashboard import filters
 from hivetrail.dashboard.filters import Filter
 from hivetrail.dashboard.selection import Choice
 from hivetrail.dashboard.words import LANGUAGES
-from hivetrail.errors import HivetrailError
+from hivetrail.errors import ChoiceError
+from hivetrail.settings.schema import ATTRIBUTION_MODELS
 
 PARAMETERS = (
     *("token", "from", "to", "compare", "compare_from", "compare_to", "lang"),
-    *("tab", "list", "search", "by", "model"),
+    *("tab", "list", "search", "of", "by", "model"),
 )
 
 
@@ -35,7 +36,7 @@ class Address:
     def choice(self) -> Choice:
         known = {*PARAMETERS, *self.filter_names}
         if unknown := [key for key, _ in self.pairs if key.removesuffix("!") not in known]:
-            raise HivetrailError(
+            raise ChoiceError(
                 f"{unknown[0][:40]} is not a filter; use {', '.join(self.filter_names)}."
             )
         first, last, *compared = map(self._day, ("from", "to", "compare_from", "compare_to"))
@@ -47,25 +48,37 @@ class Address:
             compare=self.get("compare") or ("range" if any(compared) else "previous"),
             compared_first=compared[0],
             compared_last=compared[1],
+            attribution_model=self.get("model")
+            if self.get("model") in ATTRIBUTION_MODELS
+            else None,
         )
 
     def _day(self, name: str) -> date | None:
         try:
             return date.fromisoformat(self.get(name)) if self.get(name) else None
         except ValueError:
-            raise HivetrailError(f"{name} takes a day such as 2025-03-01.") from None
+            raise ChoiceError(f"{name} takes a day such as 2025-03-01.") from None
 
     def without(self, *names: str) -> "Address":
         return replace(self, pairs=tuple(pair for pair in self.pairs if pair[0] not in names))
 
-    def link(self, changes: dict[str, object] | None = None, path: str = "/") -> str:
-        """A change to None takes the parameter out."""
+    def only(self, *names: str) -> "Address":
+        return replace(self, pairs=tuple(pair for pair in self.pairs if pair[0] in names))
+
+    def link(self, changes: dict[str, object] | None = None, path: str = "") -> str:
+        """Relative, so that it works under any path. A change to None takes the parameter out."""
         changes = changes or {}
         added = [(key, str(value)) for key, value in changes.items() if value is not None]
         return f"{path}?{urlencode([*self.without(*changes).pairs, *added], safe='!/:')}"
 
     def link_to_filter(self, name: str, value: str) -> str:
-        return self.link({"list": None, "search": None, name: value})
+        return self.outside_lists().link({name: value})
+
+    def link_to_list(self, name: str, of: str | None = None, path: str = "") -> str:
+        return self.outside_lists().link({"list": name, "of": of}, path)
+
+    def outside_lists(self) -> "Address":
+        return self.without("list", "search", "of")
 
     def link_in_place_of(self, old: Filter, new: Filter | None = None) -> str:
         pairs = [pair for pair in self.pairs if pair != _pair(old)]

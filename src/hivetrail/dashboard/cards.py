@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from hivetrail.dashboard.address import Address
 from hivetrail.dashboard.catalogue import Kind
 from hivetrail.dashboard.figures import WEEKS, ratio
-from hivetrail.dashboard.privacy import masked
-from hivetrail.dashboard.queries import LIST_ROWS, Row
+from hivetrail.dashboard.lists import Listing
+from hivetrail.dashboard.names import Names, masked
+from hivetrail.dashboard.queries import Row
 from hivetrail.dashboard.words import Words
 from hivetrail.settings.schema import Settings
 
@@ -33,28 +34,11 @@ _SHARES = {
 }
 _FRACTIONS = {"pages_per_visitor", "return_on_cost", "linear"}
 _MONEY = {"revenue", "cost", "avg_order_value", "cost_per_conversion"}
-_TEXTS = {
-    "label",
-    "next_page",
-    "page",
-    "entry_page",
-    "referrer",
-    "source",
-    "country",
-    "funnel",
-    "line",
+_NAMES = {
+    *("label", "next_page", "entry_page", "referrer", "source", "country", "funnel", "subject"),
+    *("category", "bot_rule", "dimension", "action", "visitor_id"),
 }
-# Columns and lists whose values are our own words, and so are translated.
-_OURS = {
-    "category",
-    "bot_rule",
-    "dimension",
-    "channel",
-    "device",
-    "visitor_type",
-    "senders",
-    "lines",
-}
+_SENTENCES = {"line", "signs", "coverage"}  # our own, and shown as they are
 
 
 def formatted(figure: str, value: float | None, words: Words) -> str:
@@ -77,28 +61,41 @@ def formatted(figure: str, value: float | None, words: Words) -> str:
 
 @dataclass(frozen=True)
 class Change:
+    """Between the days that are compared, which may be fewer than the chosen ones."""
+
+    now: float
+    before: float
+    amount: float | None  # in percent, or for a rate in points; None if it was zero before
     text: str
     tone: str
 
+    @property
+    def order(self) -> float:
+        """For sorting. A new row has risen more than any other."""
+        return self.amount if self.amount is not None else 1e15 * bool(self.now)
+
 
 def change_of(figure: str, now: float | None, before: float | None, words: Words) -> Change | None:
-    if now is None or not before:
+    if now is None or before is None:
         return None
     if figure in ("bounce_rate", "conversion_rate"):
-        change = round((now - before) * 100, 1)
-        size = f"{abs(change):.1f} {words('points')}"
+        amount = round((now - before) * 100, 1)
+        size = f"{abs(amount):.1f} {words('points')}"
+    elif before:
+        amount = round((now / before - 1) * 100, 1)
+        size = f"{abs(amount):,.1f}%"
     else:
-        change = round((now / before - 1) * 100, 1)
-        size = f"{abs(change):,.1f}%"
-    is_good = change < 0 if figure in ("bounce_rate", "cost_per_conversion") else change > 0
-    arrow = "↑ " if change > 0 else "↓ " if change else ""
-    return Change(arrow + size, "flat" if not change else "good" if is_good else "bad")
+        return Change(now, 0, None, words("new") if now else "", "good" if now else "flat")
+    is_good = amount < 0 if figure in ("bounce_rate", "cost_per_conversion") else amount > 0
+    arrow = "↑ " if amount > 0 else "↓ " if amount else ""
+    tone = "flat" if not amount else "good" if is_good else "bad"
+    return Change(now, before, amount, arrow + size, tone)
 
 
 @dataclass(frozen=True)
 class Cell:
     text: str
-    number: float | None = None
+    value: float | str | None = None  # as the tables have it
     is_text: bool = False
     hint: str | None = None
     whole_text: str = ""
@@ -121,72 +118,61 @@ class Card:
     columns: list[str]
     lines: list[Line]
     is_compared: bool
+    remark: str = ""
 
 
 class Cards:
-    def __init__(self, words: Words, address: Address | None, settings: Settings) -> None:
-        self._words, self._address = words, address
+    def __init__(
+        self, words: Words, names: Names, address: Address | None, settings: Settings
+    ) -> None:
+        self._words, self._names, self._address = words, names, address
         self._money = "revenue avg_order_value" if settings.has_revenue else ""
         self._outcome = "conversions conversion_rate money" if settings.goals else "share"
 
-    def name(self, text: str) -> str:
-        """Our own placeholders are in brackets, and are translated. Strangers' names are not."""
-        text = self._words.value(text) if text[:1] == "(" else text
-        return masked(text) if text else str(self._words("rest"))
-
-    def table(
-        self,
-        kind: Kind,
-        rows: list[Row],
-        before: list[Row] | None = None,
-        *,
-        limit: int = LIST_ROWS,
-        title: str = "",
-    ) -> Card:
-        """The first number gets a bar, and is what is compared with the rows `before`."""
+    def table(self, kind: Kind, listing: Listing, *, title: str = "") -> Card:
+        """The first number gets a bar, and is the one that is compared."""
+        rows = listing.rows
         columns = kind.columns.replace("outcome", self._outcome).replace("money", self._money)
         has_costs = any(row.get("cost") for row in rows)
         names = [name for name in ("label", *columns.split()) if has_costs or "cost" not in name]
-        leading = next(n for n in names if n not in {*_TEXTS, *_OURS, "step"})
-        sizes = [abs(row[leading] or 0) for row in rows]
-        listed = (size for size, row in zip(sizes, rows) if row.get("place", 0) <= limit)
-        largest, total = max(listed, default=0), sum(sizes)
-        earlier = {row["label"]: row[leading] for row in before or []}
+        leading = next(name for name in names if name not in {*_NAMES, *_SENTENCES, "step"})
+        largest = max((abs(r[leading] or 0) for r in rows if not r.get("is_rest")), default=0)
         lines = []
-        for row, size in zip(rows, sizes):
-            row = row | {"share": ratio(size, total)}
+        for row in rows:
+            row = row | {"share": ratio(row[leading], listing.total)}
             cells = [self._cell(kind, column, row) for column in names]
-            if row.get("place", 0) > limit:
+            if row.get("is_rest"):
                 cells[0] = Cell(self._words("rest"), is_text=True)
                 lines.append(Line(cells, 0, True, None, None))
                 continue
-            change = change_of(leading, row[leading], earlier.get(row["label"]), self._words)
-            change = change or (None if before is None else Change(self._words("new"), "good"))
-            lines.append(
-                Line(cells, ratio(size, largest) or 0, False, self._link(kind, row), change)
-            )
+            pair = listing.pairs[row["label"]] if listing.pairs else None
+            change = pair and change_of(leading, *pair, self._words)
+            bar = ratio(abs(row[leading] or 0), largest) or 0
+            lines.append(Line(cells, bar, False, self._link(kind, row), change))
         heading = (self._words.card(kind.name, "title") or kind.title).format(name=masked(title))
         label = self._words.card(kind.name, "label") or kind.title
-        return Card(kind, heading, label, names, lines, before is not None)
+        return Card(kind, heading, label, names, lines, listing.pairs is not None)
 
     def _link(self, kind: Kind, row: Row) -> str | None:
         name, value = row.get("filter", kind.filter), row.get("filter_value", row["label"])
-        if not (self._address and name and value) or (value[:1] == "(" and kind.is_live):
+        if self._address and kind.opens:
+            return self._address.link_to_list(kind.opens, value)
+        is_placeholder = kind.is_live and value in ("(left)", "(entered here)", "(none)")
+        if not (self._address and name and value) or is_placeholder:
             return None
         return self._address.link_to_filter(name, value)
 
     def _cell(self, kind: Kind, column: str, row: Row) -> Cell:
-        if column not in _TEXTS | _OURS:
+        if column not in _NAMES | _SENTENCES:
             number = row[column] if column in row else _DERIVED[column](row)
             return Cell(formatted(column, number, self._words), number)
-        if (value := row[column]) is None:
-            return Cell("", is_text=True)
-        is_ours = column in _OURS or (column == "label" and (kind.filter or kind.name) in _OURS)
-        text = masked(self._words.value(value)) if is_ours else self.name(value)
-        hint = self._words.outcome(value) if kind.name == "lines" else None
+        if (value := row[column]) is None or column in _SENTENCES:
+            return Cell(value or "", value, is_text=True)
+        dimension = row.get("filter", kind.names) if column == "label" else column
         return Cell(
-            text,
+            self._names.shown(dimension, value),
+            row.get("filter_value", value) if kind.name == "funnel" else value,
             is_text=True,
-            hint=hint,
-            whole_text=text if is_ours else masked(value, len(value) * 8),
+            hint=self._words.outcome(value) if dimension == "outcome" else None,
+            whole_text=self._names.shown(dimension, value, is_whole=True),
         )

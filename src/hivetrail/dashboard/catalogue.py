@@ -16,7 +16,7 @@ _VISITS = "visits bounce_rate outcome"  # `outcome` is the figures of conversion
 @dataclass(frozen=True)
 class Kind:
     name: str
-    tab: str
+    tab: str | None  # None for a list that another card leads to
     columns: str = _VISITS
     query: str = "breakdowns"  # a file in sql/
     values: dict[str, Any] = field(default_factory=dict)  # for that query
@@ -27,24 +27,55 @@ class Kind:
     is_wide: bool = False
     ignores_filter: bool = False  # it is not about visits
     is_live: bool = False  # only the dashboard has it
+    is_personal: bool = False  # it shows single visitors
+    is_compared: bool = False  # each row has its change since the earlier period
+    opens: str | None = None  # the list that a click on a row leads to, in place of a filter
+    dimension: str | None = None  # what its rows are named as, if not as its filter
     title: str = ""  # unless words.yml has one
+
+    @property
+    def names(self) -> str:
+        return self.dimension or self.filter or self.name
 
 
 def _visits_by(name: str, tab: str, columns: str = _VISITS, **more: Any) -> Kind:
-    return Kind(name, tab, columns, **{"filter": name} | more)
+    more = {"filter": name, "is_compared": True} | more
+    return Kind(name, tab, columns, **more)
 
 
-def _from_mart(name: str, tab: str, columns: str, **more: Any) -> Kind:
+def _from_mart(name: str, tab: str | None, columns: str, **more: Any) -> Kind:
     return Kind(name, tab, columns, more.pop("query", name), ignores_filter=True, **more)
 
 
-def _added_up(name: str, tab: str, table: str, label: str, sums: str, where: str = "true") -> Kind:
-    values = {"table": table, "label": label, "sums": sums.split(), "where": where}
-    return _from_mart(name, tab, sums, query="added_up", values=values)
+def _added_up(
+    name: str,
+    tab: str | None,
+    table: str,
+    label: str,
+    sums: str,
+    *,
+    where: str = "true",
+    of_column: str = "",
+    **more: Any,
+) -> Kind:
+    values = {
+        "table": table,
+        "label": label,
+        "sums": sums.split(),
+        "where": where,
+        "of_column": of_column,
+    }
+    return _from_mart(name, tab, sums, query="added_up", values=values, **more)
+
+
+def _compared(name: str, tab: str, columns: str, filter: str, **more: Any) -> Kind:
+    return Kind(
+        name, tab, columns, more.pop("query", name), filter=filter, is_compared=True, **more
+    )
 
 
 def _views_by(name: str, tab: str, columns: str, column: str, **more: Any) -> Kind:
-    return Kind(name, tab, columns, "pages", {"column": column}, column, **more)
+    return _compared(name, tab, columns, column, query="pages", values={"column": column}, **more)
 
 
 def _goals(settings: Settings) -> object:
@@ -59,10 +90,12 @@ _GOALS = "conversions uv conversion_rate money cost_per_conversion"
 _HEALTH = "server_errors requests p95_response_ms"
 
 KINDS = [
+    Kind("trend", "overview", "pv uv visits coverage", "trend", chart="trend", is_wide=True),
     _visits_by("source", "overview"),
     _views_by("pages", "overview", "pv uv time_on_page exit_rate", "page"),
     Kind("came_from", "overview", "pv", "neighbours", {"side": "before"}, "page", is_live=True),
     Kind("went_to", "overview", "pv", "neighbours", {"side": "after"}, "page", is_live=True),
+    Kind("changes", "overview", "dimension difference now before", "changes", is_wide=True),
     *(_visits_by(name, "sources") for name in ("channel", "campaign", "keyword", "assistant")),
     _from_mart(
         "quality", "sources", _QUALITY, shape=figures.if_costed, chart="quality", is_wide=True
@@ -76,20 +109,21 @@ KINDS = [
     _visits_by("host", "pages", shape=figures.if_several),
     Kind("flow", "pages", "step next_page visits", "flow", chart="flow", is_wide=True),
     Kind("transitions", "pages", "next_page transitions", "transitions", filter="page"),
-    Kind("navigation", "pages", _NAVIGATION, "navigation", filter="page"),
-    Kind("site_search", "pages", "searches visits exits", "site_search", filter="search_term"),
+    _compared("navigation", "pages", _NAVIGATION, "page"),
+    _compared("site_search", "pages", "searches visits exits", "search_term"),
     _added_up("downloads", "pages", "mart_downloads_daily", "path", "downloads bytes"),
     *(_visits_by(name, "audience") for name in ("visitor_type", "device", "browser", "os")),
-    *(_visits_by(name, "audience") for name in ("country", "city")),
+    _visits_by("country", "audience", is_wide=True),
+    _visits_by("city", "audience"),
     _visits_by("depth", "audience", "visits outcome", filter=None, shape=figures.by_number),
-    Kind("segments", "audience", query="segments", filter="segment", needs=lambda s: s.segments),
+    _compared("segments", "audience", _VISITS, "segment", needs=lambda s: s.segments),
     _from_mart(
         "retention",
         "audience",
         f"uv {' '.join(figures.WEEKS)}",
-        shape=figures.cohorts,
         is_wide=True,
     ),
+    Kind("heat", "audience", " ".join(figures.WEEKDAYS), "hours", chart="heat", is_wide=True),
     Kind(
         "funnel",
         "conversions",
@@ -107,28 +141,58 @@ KINDS = [
         needs=lambda s: s.funnels,
         is_live=True,
     ),
-    Kind("goals", "conversions", _GOALS, "goals", filter="goal", needs=_goals),
-    Kind("events", "conversions", "events uv value", "events", filter="event"),
+    _compared("goals", "conversions", _GOALS, "goal", needs=_goals),
+    _compared("events", "conversions", "events uv value", "event"),
     Kind("properties", "conversions", "events uv value", "properties", is_live=True),
-    _from_mart("health", "health", _HEALTH),
+    _from_mart("health", "health", _HEALTH, shape=figures.if_eventful, opens="hour_pages"),
+    _from_mart("hour_pages", None, "server_errors requests slowest_ms"),
     _added_up(
         "server_errors",
         "health",
         "mart_errors_daily",
         "path",
         "requests people_requests",
-        "status >= 500",
+        where="status >= 500",
     ),
-    _from_mart("broken_links", "health", "referrer requests", is_wide=True),
+    _from_mart(
+        "broken_links", "health", "referrer requests", values={"known_days": 0}, is_wide=True
+    ),
     _added_up("bandwidth", "health", "mart_bandwidth_daily", "path", "bytes bot_bytes requests"),
     _from_mart("senders", "accounting", "requests share"),
-    _from_mart("crawlers", "accounting", "category bot_rule requests bytes", is_wide=True),
+    _from_mart(
+        "crawlers",
+        "accounting",
+        "category bot_rule requests bytes",
+        is_wide=True,
+        opens="crawler_pages",
+    ),
+    _added_up(
+        "crawler_pages", None, "mart_crawler_pages_daily", "page", "requests", of_column="crawler"
+    ),
+    _added_up(
+        "bot_rules",
+        "accounting",
+        "mart_crawlers_daily",
+        "bot_rule",
+        "requests",
+        opens="bot_examples",
+        dimension="bot_rule",
+    ),
+    _from_mart("bot_examples", None, "visitor_id signs requests", is_personal=True),
     _added_up("crawled_pages", "accounting", "mart_crawler_pages_daily", "page", "requests"),
     _added_up(
         "crawl_returns", "accounting", "mart_crawl_returns_daily", "company", "pages_crawled visits"
     ),
-    _from_mart("lines", "accounting", "line_count share"),
-    Kind("journey", "visits", "page source time_on_page", "journey", is_wide=True, is_live=True),
+    _from_mart("lines", "accounting", "line_count share", dimension="outcome"),
+    Kind(
+        "journey",
+        "visits",
+        "action subject source time_on_page value",
+        "journey",
+        is_wide=True,
+        is_live=True,
+        is_personal=True,
+    ),
     Kind(
         "visits",
         "visits",
@@ -137,9 +201,15 @@ KINDS = [
         filter="visitor_id",
         is_wide=True,
         is_live=True,
+        is_personal=True,
     ),
 ]
-SUGGESTIONS = Kind("suggestions", "conversions", "uv line", is_wide=True, ignores_filter=True)
+SUGGESTIONS = Kind(
+    "suggestions", "conversions", "uv line", "suggestions", is_wide=True, ignores_filter=True
+)
+NEW_BROKEN_LINKS = _from_mart(
+    "new_broken_links", None, "referrer requests", query="broken_links", values={"known_days": 28}
+)
 
 
 def own_dimensions(settings: Settings) -> dict[str, str]:

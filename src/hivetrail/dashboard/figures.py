@@ -1,17 +1,23 @@
-"""Shapes query results into the report's headline figures, chart series and funnels."""
+"""Shapes query results into headline figures, chart series and the rows of special cards."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 from typing import Any
 
 from hivetrail.dashboard.queries import Row
-from hivetrail.dashboard.selection import Period
-from hivetrail.dashboard.words import Words
 
 WEEKS = [f"week_{n}" for n in range(1, 7)]
-OUTCOMES = ("conversions", "converted_visits", "revenue", "orders")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_VISIT_SUMS = (
+    "visits",
+    "bounces",
+    "seconds_spent",
+    "conversions",
+    "converted_visits",
+    "revenue",
+    "orders",
+)
 
 
 def ratio(part: float | None, whole: float | None) -> float | None:
@@ -21,8 +27,7 @@ def ratio(part: float | None, whole: float | None) -> float | None:
 def headline(views: list[Row], begun: list[Row], cost: float | None) -> Row:
     [seen] = views
     count, bounces, seconds, conversions, converted, revenue, orders = (
-        sum(row[name] for row in begun)
-        for name in ("visits", "bounces", "seconds_spent", *OUTCOMES)
+        sum(row[name] for row in begun) for name in _VISIT_SUMS
     )
     return {
         **{name: seen[name] for name in ("pv", "uv", "ips")},
@@ -38,76 +43,52 @@ def headline(views: list[Row], begun: list[Row], cost: float | None) -> Row:
     }
 
 
-def _bucket(day: date, hour: int, grain: str) -> str:
-    if grain == "hour":
-        return f"{day} {hour:02}:00"
-    return str(day - timedelta(day.weekday() if grain == "week" else 0))[
-        : 7 if grain == "month" else 10
-    ]
+def causes(pairs: dict[str, tuple[float, float]], totals: tuple[float, float]) -> list[Row]:
+    """The few rows that make up most of a change in the total, if that is beyond chance.
 
-
-def trend(
-    views: list[Row], visits: list[Row], period: Period, grain: str, begins: datetime | None
-) -> list[Row]:
-    """Every bucket of the period: zero where nothing happened, and None outside the log."""
-    days = (period.first + timedelta(n) for n in range(period.days))
-    hours = range(24 if grain == "hour" else 1)
-    buckets = list(dict.fromkeys(_bucket(day, hour, grain) for day in days for hour in hours))
-    first = _bucket(begins.date(), begins.hour, grain) if begins else ""
-    last = _bucket(period.until.date(), period.until.hour, grain) if period.until else "9"
-    begun: Counter[str] = Counter()
-    for row in visits:
-        begun[_bucket(date.fromisoformat(row["dt"]), row["hour_of_day"], grain)] += row["visits"]
-    seen = {row["bucket_name"]: row for row in views}
-    rows = []
-    for name in buckets:
-        row = {"pv": 0, "uv": 0} | seen.get(name, {}) | {"visits": begun[name]}
-        shown = {key: row[key] if first <= name <= last else None for key in ("pv", "uv", "visits")}
-        rows.append({"label": name, "is_unfinished": name == last} | shown)
-    return rows
-
-
-def mark_anomalies(rows: list[Row], anomalies: list[Row], grain: str, words: Words) -> None:
-    by_label = {row["label"]: row for row in rows}
-    for anomaly in anomalies:
-        row = by_label[_bucket(date.fromisoformat(anomaly["dt"]), 12, grain)]
-        text = words(anomaly["direction"]).format(figure=words.figure(anomaly["metric"], "name"))
-        row.setdefault("anomalies", []).append(f"{anomaly['dt']}: {text}")
-
-
-def causes(now: list[Row], before: list[Row], figure: str) -> list[Row]:
-    """The few rows that make up most of a change in the total, if that is beyond chance."""
-    ours, theirs = (Counter({row["label"]: row[figure] for row in rows}) for rows in (now, before))
-    change = ours.total() - theirs.total()
-    if change**2 < 4 * (ours.total() + theirs.total()):
+    Each pair is a figure now and before.
+    """
+    change = totals[0] - totals[1]
+    if not change or change**2 < 4 * sum(totals):
         return []
-    rows = [
-        {"label": n, "now": ours[n], "before": theirs[n], "difference": ours[n] - theirs[n]}
-        for n in sorted(filter(None, ours | theirs))
+    rows: list[Row] = [
+        {"label": label, "now": now, "before": before, "difference": now - before}
+        for label, (now, before) in sorted(pairs.items())
+        # A row that is all of the traffic, or has no name, explains nothing.
+        if (now - before) / change >= 0.1 and (now, before) != totals and label != "(unknown)"
     ]
-    large = [row for row in rows if change and row["difference"] / change >= 0.1]
-    return sorted(large, key=lambda row: -abs(row["difference"]))[:3]
+    return sorted(rows, key=lambda row: -abs(row["difference"]))[:3]
 
 
-def cohorts(rows: list[Row]) -> list[Row]:
-    """One row for each cohort, with no figure for weeks that have not been seen."""
+def cohorts(rows: list[Row], last_whole_day: date) -> list[Row]:
+    """One row for each week's newcomers. A later week has a figure only once it is over."""
 
-    def week_of(row: Row, later: int) -> date:
-        return date.fromisoformat(row["cohort_week"]) + timedelta(weeks=later)
+    def is_over(row: Row, later: int) -> bool:
+        sunday = date.fromisoformat(row["cohort_week"]) + timedelta(weeks=later, days=6)
+        return sunday <= last_whole_day
 
-    newest = max((week_of(row, row["weeks_later"]) for row in rows), default=date.min)
     shares = {(row["cohort_week"], row["weeks_later"]): row["share"] for row in rows}
     return [
         {"label": row["cohort_week"], "uv": row["visitors"]}
         | {
-            name: shares.get((row["cohort_week"], later), 0)
-            if week_of(row, later) <= newest
-            else None
+            name: shares.get((row["cohort_week"], later), 0) if is_over(row, later) else None
             for later, name in enumerate(WEEKS, 1)
         }
         for row in rows
-        if row["weeks_later"] == 0 and newest > week_of(rows[0], 0)
+        if row["weeks_later"] == 0 and is_over(rows[0], 1)
     ]
+
+
+def journey(latest_first: list[Row], zone: tzinfo) -> list[Row]:
+    return [
+        row | {"label": f"{datetime.fromtimestamp(row['epoch_second'], zone):%Y-%m-%d %H:%M:%S}"}
+        for row in reversed(latest_first)
+    ]
+
+
+def if_eventful(hours: list[Row]) -> list[Row]:
+    is_any = any(row["server_errors"] or row["p95_response_ms"] is not None for row in hours)
+    return hours if is_any else []
 
 
 def if_costed(rows: list[Row]) -> list[Row]:
@@ -139,6 +120,14 @@ def heat_map(hours: list[Row]) -> list[list[int]]:
     return grid
 
 
+def hours_of_day(grid: list[list[int]]) -> list[Row]:
+    """The heat map as a table. With the hours as rows it fits a phone, and a sheet of paper."""
+    rows = [dict(zip(WEEKDAYS, views)) for views in zip(*grid)]
+    return [
+        row | {"label": f"{hour:02}:00"} for hour, row in enumerate(rows) if any(map(any, grid))
+    ]
+
+
 def flow(moves: list[Row], name_of: Callable[[str], str]) -> dict[str, Any]:
     """The flow diagram. A node is as tall as its visits, those that end there included."""
     nodes: dict[tuple[int, str], Row] = {}
@@ -161,26 +150,14 @@ def flow(moves: list[Row], name_of: Callable[[str], str]) -> dict[str, Any]:
     return {"nodes": ordered, "links": links}
 
 
-def funnel_steps(name: str, entered: list[Row], steps: list[list[str]]) -> list[Row]:
-    """`entered` counts visits by funnel, how far they got and where they went back."""
-    rows = [row for row in entered if row["funnel"] == name]
-    reached = [
-        sum(row["visits"] for row in rows if row["steps_reached"] > index)
-        for index in range(len(steps))
-    ]
+def funnel_steps(name: str, rows: list[Row], steps: list[list[str]]) -> list[Row]:
+    """A row for each step, even of a funnel that no visit entered."""
+    found = {row["step"]: row for row in rows if row["funnel"] == name}
+    none = {"visits": 0, "dropped": 0, "went_back": 0}
+    none_rated = none | dict.fromkeys(("rate_from_first", "rate_from_previous"))
     return [
-        {
-            "label": f"{step}. {', '.join(patterns)}",
-            "filter_value": f"{name}:{step}",
-            "visits": visits,
-            "rate_from_first": ratio(visits, reached[0]),
-            "rate_from_previous": ratio(visits, reached[step - 2]) if step > 1 else None,
-            "dropped": visits - reached[step] if step < len(steps) else None,
-            "went_back": sum(
-                row["visits"]
-                for row in rows
-                if str(step) in (row["went_back_from"] or "").split(",")
-            ),
-        }
-        for step, (patterns, visits) in enumerate(zip(steps, reached, strict=True), 1)
+        found.get(step, none_rated)
+        | {"label": f"{step}. {', '.join(patterns)}", "filter_value": f"{name}:{step}"}
+        | ({"dropped": None} if step == len(steps) else {})
+        for step, patterns in enumerate(steps, 1)
     ]

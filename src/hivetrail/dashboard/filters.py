@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from hivetrail.errors import HivetrailError
+from hivetrail.errors import ChoiceError
 from hivetrail.hql.syntax import literal
 
 MOST_FILTERS = 40
@@ -41,9 +41,9 @@ def values_of_visit(own: dict[str, str]) -> dict[str, str]:
 def condition(
     filters: list[Filter], values: dict[str, str], segments: dict[str, str], first: date, last: date
 ) -> str:
-    """Over `visits`, in these days. Any of one name's values will do; everything else must hold."""
+    """Over the visits of these days. Of one name's values any will do, and each name must fit."""
     if len(filters) > MOST_FILTERS:
-        raise HivetrailError(f"There can be {MOST_FILTERS} filters at most; remove some.")
+        raise ChoiceError(f"There can be {MOST_FILTERS} filters at most; remove some.")
     groups: dict[tuple[str, bool], list[str]] = defaultdict(list)
     for name, value, is_negated in filters:
         groups[name, is_negated].append(_test(name, value, values, segments))
@@ -51,7 +51,7 @@ def condition(
     for (name, is_negated), tests in groups.items():
         test = " or ".join(f"({one})" for one in tests)
         if name in _HELD_IN:
-            days = f"dt between '{first}' and '{last + timedelta(1)}'"
+            days = f"dt between '{first - timedelta(1)}' and '{last + timedelta(2)}'"
             held = f"select visit_id from {_HELD_IN[name]} where {days} and ({test})"
             parts.append(f"visit_id {'not in' if is_negated else 'in'} ({held})")
         else:
@@ -63,12 +63,12 @@ def _test(name: str, value: str, values: dict[str, str], segments: dict[str, str
     if name == "segment":
         if value not in segments:
             known = ", ".join(segments) or "none"
-            raise HivetrailError(f"There is no segment {value}; hivetrail.yml has {known}.")
+            raise ChoiceError(f"There is no segment {value}; hivetrail.yml has {known}.")
         return segments[value]
     if name == "funnel_step":
         funnel, _, step = value.rpartition(":")
         if not (step.isascii() and step.isdecimal() and len(step) < 3):
-            raise HivetrailError("A funnel's step is written as its name and number, as in buy:2.")
+            raise ChoiceError("A funnel's step is written as its name and number, as in buy:2.")
         return f"funnel = {literal(funnel)} and steps_reached >= {int(step)}"
     if name in PAGES:
         return f"{name} = {literal(value)} or concat({PAGES[name]}, {name}) = {literal(value)}"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hivetrail.dashboard.cards import Card, Cards
 from hivetrail.dashboard.catalogue import Kind
+from hivetrail.dashboard.lists import Listing, top_rows
 from hivetrail.dashboard.queries import Queries
 from hivetrail.dashboard.selection import Period
 
@@ -36,7 +37,7 @@ def visitors_now(
         return None
     rows = queries(period)("now", since=(minute - MINUTES) * 60, till=(minute + 2) * 60, limit=ROWS)
     lists = (
-        cards.table(kind, [row for row in rows if row["list_name"] == kind.name], limit=ROWS)
+        cards.table(kind, Listing(top_rows([r for r in rows if r["list_name"] == kind.name], ROWS)))
         for kind in _LISTS
     )
     visitors = sum(row["uv"] for row in rows if row["list_name"] == "now")

@@ -1,9 +1,11 @@
 """Runs the cards' queries, which are HiveQL files in sql/."""
 
-from collections.abc import MutableMapping
+import threading
+from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import Any
 
+from cachetools import LRUCache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from hivetrail.dashboard.definitions import macros
@@ -12,47 +14,69 @@ from hivetrail.engines.interface import Engine, plain
 from hivetrail.hql.syntax import literal, respell
 
 LIST_ROWS = 50
+REMEMBERED_ROWS = 120_000  # about 60 MB, however many sites share them
 
 Row = dict[str, Any]
-Answers = MutableMapping[str, list[Row]]  # by query, for one build of the tables
 
 _FILES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "sql"),
     undefined=StrictUndefined,
+    auto_reload=False,
 )
+_FILES.filters["literal"] = literal
+
+
+class Answers:
+    """The rows of recent queries. Threads may share it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._rows: LRUCache[Hashable, list[Row]] = LRUCache(REMEMBERED_ROWS, _weight)
+
+    def get(self, key: Hashable, ask: Callable[[], list[Row]]) -> list[Row]:
+        with self._lock:
+            rows = self._rows.get(key)
+        if rows is None:
+            rows = ask()
+            if _weight(rows) <= REMEMBERED_ROWS // 2:
+                with self._lock:
+                    self._rows[key] = rows
+        return rows
+
+
+def _weight(rows: list[Row]) -> int:
+    return len(rows) + 10  # the query's own text is kept too
 
 
 class Asker:
-    def __init__(self, engine: Engine, answers: Answers) -> None:
-        self.engine, self._answers = engine, answers
+    def __init__(
+        self, engine: Engine, answers: Answers | None = None, build: Hashable = ""
+    ) -> None:
+        """`build` tells these tables from all others whose rows are in `answers`."""
+        self._engine, self._answers, self._build = engine, answers or Answers(), build
 
     def __call__(self, name: str, /, **values: Any) -> list[Row]:
-        hql = respell(_FILES.get_template(f"{name}.sql").render(values, hivetrail=macros()))
-        if hql not in self._answers:
-            rows = self.engine.query(hql).records()
-            self._answers[hql] = [{k: plain(v) for k, v in row.items()} for row in rows]
-        return self._answers[hql]
+        return self.rows(_FILES.get_template(f"{name}.sql").render(values, hivetrail=macros()))
+
+    def rows(self, hql: str) -> list[Row]:
+        def ask() -> list[Row]:
+            records = self._engine.query(respell(hql)).records()
+            return [{name: plain(value) for name, value in row.items()} for row in records]
+
+        return self._answers.get((self._build, hql), ask)
 
 
 class Queries:
     """For one period. `condition` and the segments have been checked, and are never templates."""
 
-    def __init__(
-        self, ask: Asker, period: Period, condition: str, segments: dict[str, str], **values: Any
-    ) -> None:
+    def __init__(self, ask: Asker, period: Period, condition: str, **values: Any) -> None:
         self._ask = ask
-        named = {literal(name): fits for name, fits in segments.items()}
         self._values: dict[str, Any] = {
-            **{"first": period.first, "last": period.last, "until": period.until},
-            **{"grain": period.grain, "condition": condition, "segments": named},
-            **{"limit": LIST_ROWS, "search": ""},
-            "counts_visitors": True,
+            **{"period": period, "first": period.first, "last": period.last},
+            **{"condition": condition, "limit": LIST_ROWS, "counts_visitors": True},
+            **{"search": "", "codes": [], "wanted": []},
             **values,
         }
 
     def __call__(self, name: str, /, **values: Any) -> list[Row]:
-        values = self._values | values
-        texts = {
-            key: literal(values.get(key) or "") for key in ("search", "page", "event", "model")
-        }
-        return self._ask(name, **values | texts)
+        return self._ask(name, **self._values | values)

@@ -1,11 +1,12 @@
 """The days and visits that a report is about."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 
 from hivetrail.dashboard.definitions import newest_real_day
 from hivetrail.dashboard.filters import Filter
-from hivetrail.errors import HivetrailError
+from hivetrail.errors import ChoiceError
 
 DEFAULT_DAYS = 30
 
@@ -23,6 +24,7 @@ class Choice:
     compare: str = "previous"  # or year, none, or range with the two days below
     compared_first: date | None = None
     compared_last: date | None = None
+    attribution_model: str | None = None
 
 
 @dataclass(frozen=True)
@@ -30,14 +32,14 @@ class Period:
     first: date
     last: date
     until: datetime | None = None  # where it is cut short, because the log is
+    only: tuple[date, ...] | None = None  # the days that count, if not all of them do
 
     @property
     def days(self) -> int:
         return (self.last - self.first).days + 1
 
-    @property
-    def previous_day(self) -> date:
-        return self.first - timedelta(1)
+    def each_day(self) -> Iterator[date]:
+        return (self.first + timedelta(n) for n in range(self.days))
 
     def cut_at(self, moment: datetime | None) -> "Period":
         """A log that reaches the last hour is taken to have all of it."""
@@ -56,37 +58,25 @@ def choose_period(choice: Choice, views: dict[date, int], today: date) -> Period
         day and not 1970 <= day.year <= 2999
         for day in (choice.first, choice.last, choice.compared_first, choice.compared_last)
     ):
-        raise HivetrailError("--from and --to must lie between the years 1970 and 2999.")
+        raise ChoiceError("Days must lie between the years 1970 and 2999.")
     last = choice.last or max(newest_real_day(views, today), choice.first or date.min)
     start = last - timedelta(DEFAULT_DAYS - 1)
     first = choice.first or min((day for day in views if start <= day <= last), default=start)
     if first > last:
-        raise HivetrailError(f"--from {first} is after --to {last}; swap them.")
+        raise ChoiceError(f"The first day, {first}, is after the last, {last}; swap them.")
     return Period(first, last)
 
 
-def compared_period(
-    choice: Choice, period: Period, days: dict[date, int], begins: datetime | None
-) -> Period | None:
-    """None if the logs do not cover it as they cover the period itself."""
+def earlier_period(choice: Choice, period: Period) -> Period | None:
+    """The period that was asked for as the comparison, whether or not the log has it."""
+    if choice.compare == "none":
+        return None
     if choice.compare == "range" and choice.compared_first:
         last = choice.compared_last or choice.compared_first + timedelta(period.days - 1)
-        other = Period(*sorted((choice.compared_first, last)))  # type: ignore[arg-type]
-    else:
-        # 52 weeks keep the weekdays in step.
-        back = timedelta(364 if choice.compare == "year" else period.days)
-        other = Period(period.first - back, period.last - back)
-    if period.until and other.days == period.days:
-        other = replace(other, until=period.until - (period.first - other.first))
-
-    def coverage(of: Period) -> float:
-        return sum(of.first <= day <= of.last for day in days) / of.days
-
-    # A log's first line may come a while after midnight.
-    slack = max(timedelta(other.days) / 50, timedelta(hours=2))
-    has_begun = begins and begins <= datetime.combine(other.first, time()) + slack
-    is_covered = has_begun and coverage(other) >= max(0.9 * coverage(period), 1e-9)
-    return other if is_covered and choice.compare != "none" else None
+        return Period(min(choice.compared_first, last), max(choice.compared_first, last))
+    # 52 weeks keep the weekdays in step.
+    back = timedelta(364 if choice.compare == "year" else period.days)
+    return Period(period.first - back, period.last - back)
 
 
 def presets(days: dict[date, int]) -> dict[str, Period]:

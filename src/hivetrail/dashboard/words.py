@@ -43,6 +43,9 @@ class Words:
         found: str | None = self._find("cards", name, part)
         return found
 
+    def summary(self, name: str) -> str:
+        return str(self._find("summary", name))
+
     def figure(self, name: str, part: str) -> str | None:
         found: str | None = self._find("figures", name, part)
         return found
@@ -50,6 +53,9 @@ class Words:
     def value(self, name: str) -> str:
         """A channel, device, category or outcome."""
         return self._find("values", name) or name
+
+    def values(self) -> dict[str, str]:
+        return {code: names[self._index] for code, names in _all_words()["values"].items()}
 
     def dimension(self, name: str) -> str:
         """What a filter is called. As a value, `campaign` is a channel."""

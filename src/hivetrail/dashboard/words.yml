@@ -18,7 +18,7 @@ text:
   pages: [Pages, 页面]
   audience: [Audience, 访客]
   conversions: [Conversions, 转化]
-  accounting: [Bots and lines, 机器人与日志行]
+  accounting: [Bots and log, 机器人与日志]
   rest: [Other, 其他]
   search: [Search, 搜索]
   show_all: [Show all, 显示全部]
@@ -26,7 +26,7 @@ text:
   as_table: [Show as a table, 以表格显示]
   seconds: ["{seconds}s", "{seconds}秒"]
   minutes: ["{minutes}m {seconds:02}s", "{minutes}分{seconds:02}秒"]
-  points: [pt, 个百分点]
+  points: [points, 个百分点]
   weekdays: [[Mon, Tue, Wed, Thu, Fri, Sat, Sun], [周一, 周二, 周三, 周四, 周五, 周六, 周日]]
   last_minutes: [Last 30 minutes, 最近 30 分钟]
   by_hour: [By hour, 按小时]
@@ -38,7 +38,7 @@ text:
   visits: [Visits, 访问明细]
   list: [List, 列表]
   nothing: ["Nothing matched. The logs have {first} to {last}.", "没有匹配的数据。日志覆盖 {first} 至 {last}。"]
-  unfinished: ["The log ends at {moment}, so that day is unfinished, and any comparison stops at the same time.", "日志止于 {moment}，当天尚未结束，对比也截至同一时刻。"]
+  unfinished: ["The log ends at {moment}, so that day is unfinished. Any comparison stops at the same time.", "日志止于 {moment}，当天尚未结束，对比也截至同一时刻。"]
   is_unfinished: [Unfinished, 尚未结束]
   only_top: ["No match among the rows here. A long list has only its top rows; `hivetrail serve` searches all.", "此处没有匹配的行。长列表只含前几名，`hivetrail serve` 可搜索全部。"]
   up: ["{figure} unusually high", "{figure}异常偏高"]
@@ -47,11 +47,11 @@ text:
   no_lines: [the log has no lines then, 日志中没有当天的记录]
   not_whole: [the log covers only part of the day, 日志只覆盖了当天的一部分]
   short_history: [the six weeks before have fewer than three whole days of that weekday, 此前六周内同一星期的完整日不足三天]
-  changed_logging: [the log has lately stopped or started showing assets, 日志近期停止或开始记录静态资源]
+  changed_logging: [the log has lately stopped or started showing images and scripts, 日志近期停止或开始记录静态资源]
   few_visits: [that weekday usually has under 30 visits, 该星期的访问通常不足 30 次]
   new: [new, 新增]
   change: [Change, 变化]
-  earlier: [Compared, 对比]
+  earlier: [Page views before, 对比期浏览量]
   whole_list: [Full list, 完整列表]
   download: [Download CSV, 下载 CSV]
   back: [Back, 返回]
@@ -69,9 +69,9 @@ text:
   none: [Nothing, 不对比]
   by: [By, 按]
   credited_to: ["Conversions are credited to:", 转化归于：]
-  last: [The last touch, 末次触点]
-  first: [The first touch, 首次触点]
-  linear: [All touches equally, 所有触点平分]
+  last: [The last source, 最后的来源]
+  first: [The first source, 最初的来源]
+  linear: [All sources equally, 所有来源平分]
   loading: [Loading, 加载中]
   days_1: [Last day, 最后一天]
   days_7: [7 days, 7 天]
@@ -81,8 +81,69 @@ text:
   this_month: [Latest month, 最近月份]
   last_month: [The month before, 上个月]
   all_days: [Everything, 全部]
+  days_left_out: ["Days left out of the comparison on both sides, because of gaps in the log: {days}.", "因日志有缺口，对比双方各略去 {days} 天。"]
+  some_days: ["Only {days} of {length} days", "仅含 {length} 天中的 {days} 天"]
+  has_gap: [The log has a gap, 日志有缺口]
+  no_rows: [Nothing matches here., 没有匹配的行。]
+  latest_steps: ["Only the latest {count:,} steps are shown. Choose fewer days to see the others.", "仅显示最近 {count:,} 步，缩小日期范围可查看其余部分。"]
+  all_sites: [All sites, 全部站点]
+  still_loading: [Still loading…, 仍在加载…]
+  cannot_show: [This cannot be shown, 无法显示]
+  no_entry: [This needs a link, 需要有效的链接]
+  ask_for_link: ["Open the link that you were given, or the address that `hivetrail serve` printed. If a link no longer works, ask for a new one.", "请打开您收到的链接，或 `hivetrail serve` 输出的地址。如果链接已失效，请索取新的链接。"]
+  no_visitors: [This link does not show single visitors., 此链接不显示单个访客。]
+  no_such_page: [There is no such page., 没有这个页面。]
+  not_ready: [The figures cannot be read just now. Try again in a few minutes., 暂时无法读取数据，请几分钟后再试。]
+  try_again: [Try again, 重试]
+  without_filters: [The same days without filters, 保留日期，清除筛选]
+  start_again: [Back to the overview, 返回概览]
+
+summary:
+  title: ["{site}: {first} to {last}", "{site}：{first} 至 {last}"]
+  uv: ["{value} visitors", "{value} 位访客"]
+  one_uv: [1 visitor, 1 位访客]
+  visits: ["{value} visits", "{value} 次访问"]
+  one_visits: [1 visit, 1 次访问]
+  pv: ["{value} page views", "{value} 次浏览"]
+  one_pv: [1 page view, 1 次浏览]
+  conversions: ["{value} conversions", "{value} 次转化"]
+  one_conversions: [1 conversion, 1 次转化]
+  revenue: ["{value} in revenue", "收入 {value}"]
+  plain: ["{figure}.", "{figure}。"]
+  up: ["{figure}, up {percent} from {before}.", "{figure}，比上期的 {before} 增加 {percent}。"]
+  down: ["{figure}, down {percent} from {before}.", "{figure}，比上期的 {before} 减少 {percent}。"]
+  same: ["{figure}, the same as before.", "{figure}，与上期持平。"]
+  from_none: ["{figure}, where there was none before.", "{figure}，上期没有。"]
+  paired: ["{figure}. On the days that can be compared: {now} against {before}.", "{figure}。可对比的日期中，本期为 {now}，上期为 {before}。"]
+  changes: [What changed and why, 变化及原因]
+  source_rose: ["{name} brought more visits: {now}, up from {before}.", "来自 {name} 的访问从 {before} 次增至 {now} 次。"]
+  source_fell: ["{name} brought fewer visits: {now}, down from {before}.", "来自 {name} 的访问从 {before} 次降至 {now} 次。"]
+  country_rose: ["More visits came from {name}: {now}, up from {before}.", "来自{name}的访问从 {before} 次增至 {now} 次。"]
+  country_fell: ["Fewer visits came from {name}: {now}, down from {before}.", "来自{name}的访问从 {before} 次降至 {now} 次。"]
+  page_rose: ["The page {name} had more views: {now}, up from {before}.", "页面 {name} 的浏览从 {before} 次增至 {now} 次。"]
+  page_fell: ["The page {name} had fewer views: {now}, down from {before}.", "页面 {name} 的浏览从 {before} 次降至 {now} 次。"]
+  no_cause: ["No single source, page or country stands out.", 没有哪个来源、页面或国家的变化特别突出。]
+  notes: [Notes, 备注]
+  pages: [Top pages by views, 浏览量最高的页面]
+  source: [Top sources by visits, 访问最多的来源]
+  new_broken_links: [New broken links, 新出现的失效链接]
+  linked_from: ["linked from {name}", "来自 {name}"]
+  none_broken: [People met no broken link that is new., 访客没有遇到新的失效链接。]
+  gaps: [Gaps in the log, 日志缺口]
+  no_gaps: [The log covers every day., 日志覆盖了每一天。]
+  no_lines: ["The log has no lines on {days}.", "日志中没有 {days} 的记录。"]
+  not_whole: ["The log covers only part of {days}.", "日志只覆盖了 {days} 的一部分。"]
+  hole: ["The log has no lines on {days} from {start}:00 to {end}:00.", "日志中没有 {days} {start}:00 至 {end}:00 的记录。"]
 
 cards:
+  hour_pages: {title: ["Requests in the hour from {name}", "{name} 起一小时内的请求"], label: [Path, 路径]}
+  crawler_pages: {title: ["Pages fetched by {name}", "{name} 抓取的页面"], label: [Page, 页面]}
+  bot_rules: {title: [Why they were taken for bots, 判定为机器人的原因], label: [Reason, 原因]}
+  bot_examples:
+    title: ["Examples: {name}", "示例：{name}"]
+    label: [Day, 日期]
+    note: ["The 50 busiest. `hivetrail explain --visitor ID` shows all that one of them asked for.", "请求最多的 50 个。`hivetrail explain --visitor ID` 可查看其全部请求。"]
+  new_broken_links: {title: [New broken links, 新出现的失效链接], label: [Missing, 缺失的地址]}
   changes:
     title: [What changed, 变化来自哪里]
     label: [Name, 名称]
@@ -98,17 +159,22 @@ cards:
   retention:
     title: [Who comes back, 留存]
     label: [First week, 首访周]
-    note: ["Without a cookie or user, a visitor is an address and a browser, so these are lower bounds.", 没有 Cookie 或用户名时，访客按地址和浏览器识别，因此这些是下限。]
-  funnel_by: {title: [Funnels split up, 漏斗细分], label: [Visits, 访问]}
+    note:
+      - "Each row is a whole week that overlaps the chosen days. Its newcomers are followed beyond those days, through every week that has ended. Without a cookie or a login, many who return look new, so the true shares are higher."
+      - 每行是与所选日期有交集的一个整周。该周的新访客会继续追踪到所选日期之后已结束的各周。没有 Cookie 或登录时，许多回访者会被当作新访客，实际比例更高。
+  funnel_by: {title: ["Who completes {name}", "谁完成了 {name}"], label: [Visits, 访问]}
   health: {title: [The worst hours, 最差的时段], label: [Hour, 小时]}
   server_errors: {title: [Server errors, 服务器错误], label: [Path, 路径]}
   bandwidth: {title: [Bandwidth, 带宽], label: [Path, 路径]}
-  crawled_pages: {title: [What bots take, 机器人抓取的页面], label: [Page, 页面]}
-  crawl_returns: {title: [Taken against sent, 抓取与带来的访问], label: [Company, 公司]}
+  crawled_pages: {title: [Pages that bots fetch, 机器人抓取的页面], label: [Page, 页面]}
+  crawl_returns: {title: [Pages crawled and visits sent, 抓取与带来的访问], label: [Company, 公司]}
   visits: {title: [Latest visits, 最近的访问], label: [Began, 开始时间]}
-  journey: {title: [This visitor's journey, 该访客的轨迹], label: [Time, 时间]}
-  trend: {label: [Period, 时段]}
-  heat: {title: [Page views by weekday and hour, 各星期与小时的浏览量], label: [Day, 星期]}
+  journey:
+    title: [This visitor's journey, 该访客的轨迹]
+    label: [Time, 时间]
+    note: [All visits in the chosen days. Other filters do not apply here., 所选日期内的全部访问，其他筛选不适用于此。]
+  trend: {title: [Trend, 趋势], label: [Period, 时段]}
+  heat: {title: [Page views by weekday and hour, 各星期与小时的浏览量], label: [Hour, 小时]}
   channel: {title: [Channels, 渠道], label: [Channel, 渠道]}
   source: {title: [Sources, 来源], label: [Source, 来源]}
   campaign:
@@ -121,7 +187,7 @@ cards:
     title: [AI assistants, AI 助手]
     label: [Assistant, 助手]
   quality:
-    title: [Traffic quality, 流量质量]
+    title: [What each source cost and earned, 流量质量]
     label: [Source / campaign, 来源 / 活动]
     note: ["Higher is more conversions, and a larger bubble cost more.", "越靠上转化越多，气泡越大花费越高。"]
   pages: {title: [Top pages, 热门页面], label: [Page, 页面]}
@@ -142,7 +208,7 @@ cards:
     title: [Broken links, 失效链接]
     label: [Missing, 缺失的地址]
   visitor_type: {title: [New and returning, 新老访客], label: [Visitor, 访客]}
-  depth: {title: [Depth, 访问深度], label: [Pages in the visit, 浏览页数]}
+  depth: {title: [Pages per visit, 访问深度], label: [Pages in the visit, 浏览页数]}
   device: {title: [Devices, 设备], label: [Device, 设备]}
   browser: {title: [Browsers, 浏览器], label: [Browser, 浏览器]}
   os: {title: [Operating systems, 操作系统], label: [System, 系统]}
@@ -178,9 +244,9 @@ figures:
   visitors_now:
     name: [Visitors now, 当前访客]
     means: [People who viewed a page in the last 30 minutes., 最近 30 分钟内浏览过页面的访客。]
-  pv: {name: [Page views, 浏览量 PV], means: ["Pages that people opened. Bots, assets and background requests are left out.", "真人打开页面的次数，不含机器人、静态资源和后台请求。"]}
+  pv: {name: [Page views, 浏览量 PV], means: ["Pages that people opened. Bots, images, scripts and background requests are left out.", "真人打开页面的次数，不含机器人、静态资源和后台请求。"]}
   uv: {name: [Visitors, 访客数 UV], means: ["Distinct visitors over the whole period, which is less than the sum of its days.", "整个时段内去重的访客数，不是每日之和。"]}
-  ips: {name: [Addresses, IP 数], means: [Distinct IP addresses with a page view., 产生浏览的去重 IP 地址数。]}
+  ips: {name: [IP addresses, IP 数], means: [Distinct IP addresses with a page view., 产生浏览的去重 IP 地址数。]}
   visits: {name: [Visits, 访问次数], means: ["Runs of page views with no long gap, 30 minutes by default. Each counts when it began.", "没有长间隔（默认 30 分钟）的连续浏览，按开始时间计。"]}
   bounce_rate: {name: [Bounce rate, 跳出率], means: [The share of visits with one page view., 只浏览一个页面的访问所占比例。]}
   visit_length: {name: [Visit length, 访问时长], means: ["Average time from a visit's first view to its last.", "从第一次浏览到最后一次浏览的平均时间。"]}
@@ -195,7 +261,7 @@ figures:
   share: {name: [Share, 占比], means: ["This row's part of the table's total.", 本行占全表合计的比例。]}
   revenue: {name: [Revenue, 收入], means: [The values of the goals reached., 已达成目标的价值之和。]}
   cost: {name: [Cost, 花费], means: [From costs.csv., 来自 costs.csv。]}
-  return_on_cost: {name: [Return, 回报倍数], means: [Revenue divided by cost., 收入除以花费。]}
+  return_on_cost: {name: [Revenue per cost, 回报倍数], means: [Revenue divided by cost., 收入除以花费。]}
   time_on_page: {name: [Time on page, 停留时间], means: ["Average time to the visit's next view. A last view has one only with the snippet.", "到下一次浏览的平均时间；最后一页仅在使用统计脚本时计入。"]}
   exit_rate: {name: [Exit rate, 退出率], means: ["The share of the page's views that ended a visit.", 该页浏览中结束访问的比例。]}
   next_page: {name: [To, 到]}
@@ -203,15 +269,15 @@ figures:
   left_before_content: {name: [Left before content, 未见内容即离开], means: [Visits that ended here without having seen a content page., 未浏览任何内容页就在此结束的访问。]}
   returned_from_content: {name: [Came straight back, 从内容页折返], means: ["Times that a content page followed, and then directly a navigation page.", 进入内容页后立即回到导航页的次数。]}
   downloads: {name: [Downloads, 下载次数], means: [By people. A file fetched in pieces counts once., 真人的下载次数，分段下载只计一次。]}
-  bytes: {name: [Data, 流量], means: [Bytes that the server sent., 服务器发送的字节数。]}
+  bytes: {name: [Data sent, 流量], means: [Bytes that the server sent., 服务器发送的字节数。]}
   referrer: {name: [Linked from, 来源页], means: [The page that most often led there., 最常链接到该地址的页面。]}
-  requests: {name: [Requests, 请求数], means: ["Lines in the log, for pages, assets and all else.", 日志行数，含页面、静态资源等全部请求。]}
+  requests: {name: [Requests, 请求数], means: ["Lines in the log, for pages, images and all else.", 日志行数，含页面、静态资源等全部请求。]}
   category: {name: [Kind, 类别]}
   line_count: {name: [Lines, 行数], means: [Every loaded line has exactly one outcome., 每一行日志有且只有一个去向。]}
-  rate_from_first: {name: [Of the first, 总转化率], means: ["Visits that got this far, divided by those that entered the funnel.", 到达此步的访问除以进入漏斗的访问。]}
-  rate_from_previous: {name: [Of the previous, 上一步转化率], means: ["Visits that got this far, divided by those at the step before.", 到达此步的访问除以到达上一步的访问。]}
+  rate_from_first: {name: [Of all who began, 总转化率], means: ["Visits that got this far, divided by those that entered the funnel.", 到达此步的访问除以进入漏斗的访问。]}
+  rate_from_previous: {name: [Of the step before, 上一步转化率], means: ["Visits that got this far, divided by those at the step before.", 到达此步的访问除以到达上一步的访问。]}
   dropped: {name: [Dropped off, 流失], means: [Visits that reached this step and not the next., 到达此步但未到达下一步的访问。]}
-  went_back: {name: [Got lost, 迷失], means: [Visits that went back to an earlier step from here., 从此步退回更早步骤的访问。]}
+  went_back: {name: [Went back, 退回], means: [Visits that went back to an earlier step from here., 从此步退回更早步骤的访问。]}
   step: {name: [Step, 步]}
   page: {name: [Page, 页面]}
   entry_page: {name: [Entry page, 入口页]}
@@ -226,48 +292,65 @@ figures:
   completion: {name: [Rate, 完成率]}
   searches: {name: [Searches, 搜索次数]}
   exits: {name: [Left after, 搜索后离开], means: [Visits that ended on the results., 在结果页结束的访问。]}
-  first_touch: {name: [First touch, 首次触点], means: [Conversions whose first touch this was., 以此为首次触点的转化。]}
-  last_touch: {name: [Last touch, 末次触点], means: [Conversions whose last touch this was., 以此为末次触点的转化。]}
-  linear: {name: [Shared, 线性], means: [Each conversion shared equally between its touches. Revenue is shared the same way., 每次转化由各触点平分，收入同理。]}
-  server_errors: {name: [Server errors, 服务器错误], means: [Requests answered 5xx., 状态码为 5xx 的请求。]}
-  p95_response_ms: {name: [Slow ms, 慢请求毫秒], means: [One request in twenty took longer than this., 二十分之一的请求比这更慢。]}
+  first_touch: {name: [As first source, 作为最初来源], means: [Conversions by visitors who first came from here., 访客最初由此而来的转化。]}
+  last_touch: {name: [As last source, 作为最后来源], means: [Conversions by visitors who last came from here., 访客最后由此而来的转化。]}
+  linear: {name: [Shared equally, 平分], means: [Each conversion is shared equally between the sources that brought its visitor. So is revenue., 每次转化由带来该访客的各来源平分，收入同理。]}
+  server_errors: {name: [Server errors, 服务器错误], means: [Requests that failed with a status of 500 or more., 状态码为 5xx 的请求。]}
+  p95_response_ms: {name: [Slow answers (ms), 慢请求（毫秒）], means: ["One request in twenty took longer than this many milliseconds. With several hosts, it is that of the slowest.", 二十分之一的请求比这更慢。有多个域名时取最慢的一个。]}
   response_ms: {name: [Response time, 响应时间]}
-  asset_logging: {name: [Assets in the log, 日志中的静态资源]}
+  asset_logging: {name: [Images and scripts in the log, 日志中的静态资源]}
   outage: {name: [Share of server errors in one hour, 一小时内的服务器错误占比]}
   bot_requests: {name: [Requests by bots, 机器人请求]}
   people_requests: {name: [By people, 真人]}
   bot_bytes: {name: [To bots, 机器人流量]}
   bot_rule: {name: [Why, 判定依据]}
-  pages_crawled: {name: [Pages taken, 抓取页面]}
+  pages_crawled: {name: [Pages crawled, 抓取页面]}
   week_1: {name: [Week 1, 第 1 周]}
   week_2: {name: [Week 2, 第 2 周]}
   week_3: {name: [Week 3, 第 3 周]}
   week_4: {name: [Week 4, 第 4 周]}
   week_5: {name: [Week 5, 第 5 周]}
   week_6: {name: [Week 6, 第 6 周]}
+  coverage: {name: [Remark, 说明], means: ["A point that the log covers only in part is a ring on the chart, apart from the line.", 日志只覆盖一部分的时段在图中显示为不连线的圆圈。]}
+  slowest_ms: {name: [Slowest (ms), 最慢（毫秒）]}
+  action: {name: [What, 动作]}
+  subject: {name: [Page or name, 页面或名称]}
+  visitor_id: {name: [Visitor, 访客]}
+  signs: {name: [Signs, 迹象]}
+  monday: {name: [Mon, 周一]}
+  tuesday: {name: [Tue, 周二]}
+  wednesday: {name: [Wed, 周三]}
+  thursday: {name: [Thu, 周四]}
+  friday: {name: [Fri, 周五]}
+  saturday: {name: [Sat, 周六]}
+  sunday: {name: [Sun, 周日]}
 
 values:
+  (unpaid): [unpaid, 免费]
+  viewed: [Viewed, 浏览]
+  sent_event: [Event, 事件]
+  converted: [Reached a goal, 达成目标]
   (not set): [Not set, 未设置]
   (none): [None, 无]
   (left): [Left the site, 离开网站]
   (entered here): [Entered here, 从此进入]
-  (no agent): [No agent, 无 User-Agent]
-  (bare Mozilla): [Only Mozilla, 仅有 Mozilla]
+  (no agent): [No name given, 无 User-Agent]
+  (bare Mozilla): [Named only Mozilla, 仅有 Mozilla]
   (unnamed): [Unnamed, 未命名]
-  (excluded agent): [Excluded agent, 已排除的 User-Agent]
+  (excluded agent): [Excluded in the settings, 已排除的 User-Agent]
   (referrer spam): [Referrer spam, 垃圾来源]
   (read robots.txt): [Read robots.txt, 读取了 robots.txt]
   (too many pages): [Too many pages, 页面请求过多]
-  (probing): [Probing, 扫描探测]
-  (steady beat): [Steady beat, 定时请求]
-  (fetched no assets): [Fetched no assets, 未加载静态资源]
+  (probing): [Looked for weak spots, 扫描探测]
+  (steady beat): [Asked at fixed intervals, 定时请求]
+  (fetched no assets): [Fetched no images or scripts, 未加载静态资源]
   (unlike a browser): [Unlike a browser, 不像浏览器]
   agent: [Says that it is a program, 自称是程序]
   referrer: [Came from a spam host, 来自垃圾站点]
   robots_txt: [Read robots.txt, 读取了 robots.txt]
   rate: [Too many pages or too fast, 页面过多或过快]
   probe: [Looked for secrets or missing pages, 探测敏感或不存在的地址]
-  beat: [Asked at a steady beat, 按固定间隔请求]
+  beat: [Asked at fixed intervals, 按固定间隔请求]
   no_assets: [Fetched no images or scripts, 未加载图片或脚本]
   disguise: [Several signs of a program, 有多项程序特征]
   channel: [Channel, 渠道]
@@ -313,17 +396,17 @@ values:
   tablet: [Tablet, 平板]
   other: [Other, 其他]
   people: [People, 真人]
-  seo: [SEO, SEO]
+  seo: [SEO tool, SEO 工具]
   monitor: [Monitor, 监控]
   tool: [Tool, 工具]
   scanner: [Scanner, 扫描器]
-  undeclared: [Undeclared, 未声明]
+  undeclared: [Does not name itself, 未表明身份]
   pageview: [Page views, 页面浏览]
   bot: [Bots, 机器人]
-  background: [Background, 后台请求]
-  asset: [Assets, 静态资源]
+  background: [Background requests, 后台请求]
+  asset: [Images and scripts, 静态资源]
   download: [Downloads, 下载]
-  beacon: [Beacons, 信标]
+  beacon: [Reports by the snippet, 统计脚本上报]
   redirect: [Redirects, 重定向]
   error: [Errors, 错误]
   excluded: [Excluded, 已排除]

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -10,10 +10,11 @@ from decimal import Decimal
 from typing import IO, TYPE_CHECKING, Any, Protocol
 
 from hivetrail.site.catalog import Catalog
-from hivetrail.site.folder import Site
 from hivetrail.site.records import StoredFile
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+
     from hivetrail.settings.schema import Settings
 
 
@@ -21,6 +22,18 @@ if TYPE_CHECKING:
 class Result:
     columns: list[str]
     rows: Iterable[tuple[Any, ...]]  # to be read once, before the next query
+    as_arrow: Callable[[], "pa.RecordBatchReader"]  # the same rows, in place of reading those
+
+    @classmethod
+    def of(cls, columns: list[tuple[str, str]], rows: Iterable[tuple[Any, ...]]) -> "Result":
+        """From rows of Python values, and each column's name and type in Hive."""
+
+        def as_arrow() -> "pa.RecordBatchReader":
+            from hivetrail.engines.arrow_rows import batches_of
+
+            return batches_of(columns, rows)
+
+        return cls([name for name, _ in columns], rows, as_arrow)
 
     def records(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
@@ -56,8 +69,6 @@ class Job:
 
 
 class Engine(Protocol):
-    site: Site
-
     def query(self, hql: str) -> Result: ...
 
     def table_names(self) -> set[str]: ...

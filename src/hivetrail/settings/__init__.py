@@ -1,1 +1,1 @@
-"""What a site can set: hivetrail.yml, costs.csv and sources.csv."""
+"""What a site can set: hivetrail.yml, costs.csv, sources.csv and notes.csv."""

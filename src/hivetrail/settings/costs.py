@@ -1,20 +1,16 @@
 """A site's costs.csv: what each source and campaign cost, by day."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from datetime import datetime
+from collections.abc import Iterable
 from decimal import Decimal
 from pathlib import Path
 
-from hivetrail_parser.clock import MONTHS
-
 from hivetrail.errors import HivetrailError
-from hivetrail.settings.sheets import read_sheet
+from hivetrail.settings.sheet_values import DAY_HEADINGS, read_column, read_days
+from hivetrail.settings.sheets import fill_merged_cells, read_sheet
 
 _NAMES = {
-    "day": ("date", "dt", "日期"),
+    "day": DAY_HEADINGS,
     "source": ("utm_source", "来源"),
     "campaign": ("utm_campaign", "campaign_name", "活动"),
     "cost": ("spend", "amount", "amount_spent", "costs", "费用", "花费"),
@@ -22,7 +18,6 @@ _NAMES = {
 _TOTAL = re.compile(r"(?:grand |sub)?totals?\b|sum\b|合计|总计", re.IGNORECASE)
 _TOTAL_ALONE = re.compile(rf"(?:{_TOTAL.pattern})(?: ?[:：(].*)?", re.IGNORECASE)  # not Total Tea
 _ROUNDING = Decimal("0.01")
-_TIME_OF_DAY = re.compile(r"[T ]\d\d?:\d\d.*")
 _CURRENCY = re.compile(r"^[A-Z]{3}|[A-Z]{3}$|^[A-Z]{0,2}\$|[$€£¥₹₽₩元\s'’]")
 _AMOUNTS = {
     ".": re.compile(r"-?(?:\d*|[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+)(?:\.\d*)?(?:[eE][+-]?\d\d?)?"),
@@ -37,17 +32,9 @@ def read_costs(path: Path) -> list[list[str | None]]:
         return []
     cells = [row for row in read_sheet(path, _NAMES, ("day", "source", "cost")) if "cost" in row[1]]
     rows = _without_totals(path, cells)
-    above: dict[str, str] = {}
-    for line, row in rows:
-        if "day" not in row:  # a merged cell is saved in its first row only
-            row.update({name: above[name] for name in ("day", "source") if name in above} | row)
-        if missing := [name for name in ("day", "source") if name not in row]:
-            raise HivetrailError(
-                f"Line {line} of {path} has no {missing[0]}; fill it in, or unmerge its cells."
-            )
-        above = row
-    days = _column(path, rows, "day", _dates, "write days as YYYY-MM-DD")
-    costs = _column(path, rows, "cost", _amounts, "write costs as 1234.50")
+    fill_merged_cells(path, rows, ("day", "source"))
+    days = read_days(path, rows)
+    costs = read_column(path, rows, "cost", _amounts, "write costs as 1234.50")
     return [
         [day, row["source"], row.get("campaign"), cost]
         for day, cost, (_, row) in zip(days, costs, rows, strict=True)
@@ -80,55 +67,6 @@ def _is_sum(total: str, costs: Iterable[str]) -> bool:
         if any(abs(so_far - Decimal(wanted[mark])) <= _ROUNDING for mark, so_far in sums.items()):
             return True
     return False
-
-
-def _column(
-    path: Path,
-    rows: list[tuple[int, dict[str, str]]],
-    name: str,
-    readings_of: Callable[[str], dict[str, str]],
-    cure: str,
-) -> list[str]:
-    """Reads a column by the one convention that fits all its cells. 01/02/2025 alone fits two."""
-    readings = [readings_of(unicodedata.normalize("NFKC", row[name])) for _, row in rows]
-    conventions = set(readings[0]) if readings else set()
-    for (line, row), reading in zip(rows, readings, strict=True):
-        conventions &= set(reading)
-        if not conventions:
-            raise HivetrailError(f"Line {line} of {path} has the {name} {row[name]!r}; {cure}.")
-    for (line, row), reading in zip(rows, readings, strict=True):
-        if len({reading[convention] for convention in conventions}) > 1:
-            raise HivetrailError(
-                f"Line {line} of {path} has the {name} {row[name]!r}, which can be read in two "
-                f"ways; {cure}."
-            )
-    return [reading[min(conventions)] for reading in readings]
-
-
-def _dates(text: str) -> dict[str, str]:
-    """The date if the day comes first, and if the month does."""
-    text = _TIME_OF_DAY.sub("", text)
-    words = re.findall(r"[a-z]{3,}", text.lower())
-    month = next((MONTHS[word[:3]] for word in words if word[:3] in MONTHS), None)
-    numbers = re.findall(r"\d+", text, re.ASCII)
-    if len(numbers) == 1 and len(numbers[0]) == 8:
-        numbers = [numbers[0][:4], numbers[0][4:6], numbers[0][6:]]
-    if month and len(numbers) == 2:
-        day, year = sorted(numbers, key=len)
-        orders = [(year, str(month), day)] * 2
-    elif len(numbers) != 3 or month:
-        return {}
-    elif len(numbers[0]) == 4:
-        orders = [(numbers[0], numbers[1], numbers[2])] * 2
-    else:
-        day_first = (numbers[2], numbers[1], numbers[0])
-        orders = [day_first, day_first if "." in text else (numbers[2], numbers[0], numbers[1])]
-    readings = {}
-    for convention, parts in zip(("day first", "month first"), orders, strict=True):
-        layout = "%Y %m %d" if len(parts[0]) == 4 else "%y %m %d"
-        with suppress(ValueError):
-            readings[convention] = datetime.strptime(" ".join(parts), layout).date().isoformat()
-    return readings
 
 
 def _amounts(text: str) -> dict[str, str]:

@@ -32,7 +32,7 @@ def read_given(site: Site) -> dict[str, Any]:
     return dict(_parsed(_text(site), site))
 
 
-@lru_cache(1)
+@lru_cache(200)  # one `serve` may have many sites
 def _parsed(text: str, site: Site) -> dict[str, Any]:
     try:
         if "*" in text and _size(YAML(typ="safe", pure=True).compose(text), {}) > MAX_VALUES:

@@ -3,7 +3,7 @@
 import ipaddress
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from hivetrail_parser.addresses import parse_address
 from hivetrail_parser.clock import find_zone
@@ -30,6 +30,8 @@ from hivetrail.settings.cluster import Cluster
 MAX_GAP_SECONDS = 12 * 3600
 MAX_ENTRIES = 2000
 MAX_DIMENSIONS = 10
+AttributionModel = Literal["last", "first", "linear"]
+ATTRIBUTION_MODELS: tuple[str, ...] = get_args(AttributionModel)
 
 
 def _fitting(pattern: str, expected: str) -> AfterValidator:
@@ -246,7 +248,7 @@ class _Settings(Strict):
     date_order: Literal["dmy", "mdy"] | None
     keep_personal_days: Annotated[Count, Field(ge=1, le=36500)] | None
     search_parameters: Annotated[list[str], *Words]
-    attribution_model: Literal["first", "last", "linear"]
+    attribution_model: AttributionModel
     attribution_days: Count = Field(ge=1, le=365)
     builtin_rules: bool
     count_bots: bool

@@ -24,9 +24,12 @@ def _key(cell: str) -> str:
 
 
 def read_sheet(
-    path: Path, names: dict[str, tuple[str, ...]], required: tuple[str, ...]
+    path: Path, names: dict[str, tuple[str, ...]], required: tuple[str, ...], free_text: str = ""
 ) -> list[tuple[int, dict[str, str]]]:
-    """Each row's line number and cells. `names` gives the other headings that a column may have."""
+    """Each row's line number and cells. `names` gives the other headings that a column may have.
+
+    If the column `free_text` is the last, its cells may hold the delimiter without quotes.
+    """
     text = read_text(path).replace("\0", "").rstrip("\x1a")
     if not text.strip():
         return []
@@ -41,8 +44,31 @@ def read_sheet(
                         f'Line {line} of {path} opens a quote (") and does not close it; close it, '
                         "or remove it."
                     )
-                return _records(path, heading, columns, rows[index + 1 :])
+                body = rows[index + 1 :]
+                if columns[-1] == free_text:
+                    body = [(n, _joined(cells, len(columns), delimiter)) for n, cells in body]
+                return _records(path, heading, columns, body)
     raise HivetrailError(f"{path} has no header row; it needs the columns {', '.join(names)}.")
+
+
+def fill_merged_cells(
+    path: Path, rows: list[tuple[int, dict[str, str]]], names: tuple[str, ...]
+) -> None:
+    """A merged cell is saved in its first row only. So a row that lacks the first of these columns
+    takes what it lacks of them from the row above."""
+    above: dict[str, str] = {}
+    for line, row in rows:
+        if names[0] not in row:
+            row.update({name: above[name] for name in names if name in above} | row)
+        if missing := [name for name in names if name not in row]:
+            raise HivetrailError(
+                f"Line {line} of {path} has no {missing[0]}; fill it in, or unmerge its cells."
+            )
+        above = row
+
+
+def _joined(cells: list[str], width: int, delimiter: str) -> list[str]:
+    return [*cells[: width - 1], f"{delimiter} ".join(filter(None, cells[width - 1 :]))]
 
 
 def _rows(text: str, delimiter: str) -> tuple[list[Row], int | None]:

@@ -14,13 +14,17 @@ OLDER_FORMATS = ("1",)  # hivetrail.ingest.recovery migrates these
 OWN_NAMES = {
     *("FORMAT", "raw", "catalog.sqlite", "catalog.sqlite-journal", "warehouse", "warehouse.duckdb"),
     *("hive", "work", "report.html", "hivetrail.yml", "costs.csv", "sources.csv", "models"),
-    "sent_alerts.json",
+    *("sent_alerts.json", "notes.csv", "links.json"),
 }
 
 
 @dataclass(frozen=True)
 class Site:
     root: Path
+
+    @property
+    def name(self) -> str:
+        return self.root.name
 
     @property
     def settings_file(self) -> Path:
@@ -35,13 +39,22 @@ class Site:
         return self.root / "sources.csv"
 
     @property
+    def notes_file(self) -> Path:
+        return self.root / "notes.csv"
+
+    @property
+    def links_file(self) -> Path:
+        return self.root / "links.json"
+
+    @property
     def models(self) -> Path:
         """The site's own dbt models."""
         return self.root / "models"
 
     def edited_files(self) -> list[Path]:
         """Those that the site's owner writes, and that a build follows."""
-        return [self.settings_file, self.costs_file, self.sources_file, *self.models.glob("**/*")]
+        sheets = (self.costs_file, self.sources_file, self.notes_file)
+        return [self.settings_file, *sheets, *self.models.glob("**/*")]
 
     @property
     def catalog_file(self) -> Path:

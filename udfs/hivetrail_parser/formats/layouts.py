@@ -35,5 +35,5 @@ class Layout(NamedTuple):
 
 
 def plain(but: str = "") -> str:
-    """A pattern for one printable ASCII character that is no quote, no backslash, and none of these."""
+    """A pattern for one printable ASCII character other than a quote, a backslash or these."""
     return rf"[^\x00-\x1f\x7f-\xff\x22\\{re.escape(but)}]"

@@ -36,7 +36,7 @@ function axis(type, options = {}) {
     splitLine: { show: type === "value", lineStyle: { color: colour("line") } },
     nameTextStyle: { color: colour("muted") },
     ...options,
-    axisLabel: { color: colour("muted"), hideOverlap: true, ...(type === "value" && { formatter: short }), ...options.axisLabel },
+    axisLabel: { color: colour("muted"), hideOverlap: true, margin: 11, textMargin: [0, 6], ...(type === "value" && { formatter: short }), ...options.axisLabel },
   };
 }
 
@@ -45,32 +45,46 @@ const figureLines = (row, figures) => [row.label, ...figures.map((name) => `${da
 const charts = {
   trend(rows) {
     const figures = ["pv", "uv", "visits", ...(rows.some((row) => "compared" in row) ? ["compared"] : [])];
-    const describe = (row) => [...figureLines(row, figures), ...(row.is_unfinished ? [data.names.unfinished] : []), ...(row.anomalies ?? [])];
+    const describe = (row) => [...figureLines(row, figures), ...(row.coverage ? [row.coverage] : []), ...(row.anomalies ?? []), ...(row.notes ?? [])];
     const unusual = rows.filter((row) => row.anomalies).map((row) => ({ coord: [row.label, row.pv ?? 0] }));
+    const noted = rows.filter((row) => row.notes).map((row) => ({ xAxis: row.label }));
+    const colours = ["accent", "second", "third", "muted"].map(colour);
+    // A point that the log covers only in part would look like a fall, so it is a ring apart from the line.
+    const onLine = (figure) => rows.map((row) => (row.is_partial ? null : row[figure]));
+    const isAlone = (values, place) => values[place - 1] == null && values[place + 1] == null;
+    const lines = figures.map((figure, index) => ({
+      type: "line",
+      name: data.names[figure],
+      color: colours[index],
+      data: onLine(figure).map((value, place, values) => ({ value, symbol: isAlone(values, place) ? "circle" : "none" })),
+      showAllSymbol: true,
+      lineStyle: { width: index ? 1.5 : 2.5, type: { visits: "dashed", compared: "dotted" }[figure] ?? "solid" },
+      markPoint: index ? undefined : { data: unusual, symbol: "circle", symbolSize: 10, itemStyle: { color: colour("bad") } },
+      markLine: index ? undefined : { data: noted, silent: true, symbol: ["none", "diamond"], label: { show: false }, lineStyle: { color: colour("ink"), opacity: 0.5 } },
+      areaStyle: index ? undefined : { opacity: 0.08 },
+    }));
+    const rings = figures.map((figure, index) => ({
+      type: "scatter",
+      name: data.names[figure],
+      data: rows.map((row) => (row.is_partial ? row[figure] : null)),
+      symbolSize: 7,
+      itemStyle: { color: colour("card"), borderColor: colours[index], borderWidth: 1.5, opacity: 1 },
+    }));
     const withoutYear = (label) => (label.length > 7 ? label.slice(5) : label);
     return {
-      color: ["accent", "second", "third", "muted"].map(colour),
-      grid: { left: 16, right: 24, top: innerWidth < 480 ? 56 : 34, bottom: 4, containLabel: true },
-      legend: { right: 0, icon: "circle", itemWidth: 9, textStyle: { color: colour("muted") } },
+      grid: { left: 16, right: 24, top: innerWidth < 480 ? 56 : 34, bottom: 4, outerBoundsMode: "same", outerBoundsContain: "all" },
+      legend: { top: 0, right: 0, icon: "circle", itemWidth: 9, textStyle: { color: colour("muted") } },
       tooltip: tooltip(([point]) => describe(rows[point.dataIndex]), "axis"),
       xAxis: axis("category", { data: rows.map((row) => row.label), boundaryGap: false, axisLabel: { formatter: withoutYear } }),
       yAxis: axis("value"),
-      series: figures.map((figure, index) => ({
-        type: "line",
-        name: data.names[figure],
-        data: rows.map((row) => row[figure]),
-        showSymbol: rows.length < 2,
-        lineStyle: { width: index ? 1.5 : 2.5, type: { visits: "dashed", compared: "dotted" }[figure] ?? "solid" },
-        markPoint: index ? undefined : { data: unusual, symbol: "circle", symbolSize: 10, itemStyle: { color: colour("bad") } },
-        areaStyle: index ? undefined : { opacity: 0.08 },
-      })),
+      series: [...lines, ...rings],
     };
   },
 
   heat(grid) {
     const describe = ({ value: [hour, day, views] }) => [`${data.weekdays[day]} ${hour}:00`, `${data.names.pv}: ${whole(views)}`];
     return {
-      grid: { left: 4, right: 4, top: 8, bottom: 4, containLabel: true },
+      grid: { left: 4, right: 4, top: 8, bottom: 4, outerBoundsMode: "same", outerBoundsContain: "all" },
       tooltip: tooltip(describe),
       xAxis: axis("category", { data: [...Array(24).keys()] }),
       yAxis: axis("category", { data: data.weekdays, inverse: true }),
@@ -84,10 +98,11 @@ const charts = {
   },
 
   quality(rows) {
+    const busiest = Math.max(...rows.map((row) => row.visits));
     const dearest = Math.max(1e-9, ...rows.map((row) => row.cost ?? 0));
     const describe = ({ dataIndex }) => figureLines(rows[dataIndex], ["visits", "conversions", ...(rows[dataIndex].cost ? ["cost"] : [])]);
     return {
-      grid: { left: 12, right: 48, top: 44, bottom: 28, containLabel: true },
+      grid: { left: 12, right: 48, top: 44, bottom: 28, outerBoundsMode: "same", outerBoundsContain: "all" },
       tooltip: tooltip(describe),
       xAxis: axis("value", { name: data.names.visits, nameLocation: "middle", nameGap: 28 }),
       yAxis: axis("value", { name: data.names.conversions, boundaryGap: [0, "10%"], nameTextStyle: { color: colour("muted"), align: "left" } }),
@@ -97,9 +112,11 @@ const charts = {
           value: [row.visits, row.conversions],
           // Area, not width, stands for cost.
           symbolSize: Math.max(10, 56 * Math.sqrt(Math.max(row.cost ?? 0, 0) / dearest)),
+          // Each name points toward the middle, clear of the axis and the edge.
+          label: { align: row.visits < busiest / 2 ? "left" : "right" },
           itemStyle: { color: colour(row.cost ? "third" : "accent"), opacity: 0.75 },
         })),
-        label: { show: true, position: "top", color: colour("ink"), fontSize: 11, width: 150, overflow: "truncate", formatter: ({ dataIndex }) => rows[dataIndex].label },
+        label: { show: true, position: "top", color: colour("ink"), fontSize: 11, width: 120, overflow: "truncate", formatter: ({ dataIndex }) => rows[dataIndex].label },
         labelLayout: { hideOverlap: true },
       },
     };

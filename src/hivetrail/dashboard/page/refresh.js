@@ -1,7 +1,7 @@
 // Keeps an open dashboard current. It leaves the reader's place, sorting and focus as they were.
 "use strict";
 
-const POLL_MS = 300;
+const POLL_MS = Number(document.querySelector("main").dataset.poll);
 const CONTROLS = "a, button, summary, input, [tabindex]";
 
 function isReaderBusy() {
@@ -41,8 +41,7 @@ async function poll() {
   try {
     if (isReaderBusy()) return;
     const main = document.querySelector("main");
-    const token = new URLSearchParams(location.search).get("token");
-    const now = await (await fetch(`/edition?${new URLSearchParams({ token })}`)).json();
+    const now = await (await fetch(main.dataset.pollAt)).json();
     const shown = JSON.parse(main.dataset.edition);
     if (now.build !== shown.build || (now.minute !== shown.minute && document.getElementById("now"))) await refresh(main);
   } catch {

@@ -4,13 +4,6 @@
 
 const FOLDED_ROWS = 8;
 
-function nameCountries(card) {
-  const names = new Intl.DisplayNames([document.documentElement.lang], { type: "region" });
-  for (const label of card.querySelectorAll("tbody bdi")) {
-    if (/^[A-Z]{2}$/.test(label.textContent)) label.textContent = names.of(label.textContent);
-  }
-}
-
 function compareCells(a, b) {
   if (a.dataset.value === undefined) {
     return a.textContent.localeCompare(b.textContent, undefined, { numeric: true });
@@ -25,7 +18,7 @@ function enliven(card) {
   const more = card.querySelector(".more");
   const noMatch = card.querySelector(".no-match");
   const headers = [...card.querySelectorAll("thead th")];
-  const canFold = more && body.rows.length > FOLDED_ROWS + 2 && !["funnel", "lines"].includes(card.dataset.card);
+  const canFold = more && body.rows.length > FOLDED_ROWS + 2 && !["funnel", "lines", "journey", "heat"].includes(card.dataset.card);
   let isOpen = !canFold;
 
   function refresh() {
@@ -86,10 +79,7 @@ function explain(event) {
 }
 
 function enlivenAll() {
-  for (const card of document.querySelectorAll("[data-card]:has(tbody)")) {
-    if (card.dataset.card === "country") nameCountries(card);
-    enliven(card);
-  }
+  document.querySelectorAll("[data-card]:has(tbody)").forEach(enliven);
 }
 
 enlivenAll();

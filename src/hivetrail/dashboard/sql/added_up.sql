@@ -7,7 +7,7 @@ with totals as (
         {%- endfor %}
         {{ name }} as label
     from {{ table }}
-    where dt between '{{ first }}' and '{{ last }}' and {{ where }}
+    where {{ chosen.days() }} and {{ where }}{{ ' and %s = %s' % (of_column, of | literal) if of_column }}
     group by {{ name }}
 ),
 

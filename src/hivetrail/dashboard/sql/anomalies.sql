@@ -1,7 +1,8 @@
+{% import 'chosen.jinja' as chosen with context -%}
 select distinct
     dt,
     metric,
     direction
 from mart_anomalies_daily
-where dt between '{{ first }}' and '{{ last }}'
+where {{ chosen.days() }}
 order by dt, metric, direction

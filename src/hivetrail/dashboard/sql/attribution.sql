@@ -8,7 +8,7 @@ with totals as (
         sum(case when model = 'linear' then revenue else 0 end) as revenue,
         sum(case when model = 'linear' then orders else 0 end) as orders
     from mart_attribution_daily
-    where dt between '{{ first }}' and '{{ last }}'
+    where {{ chosen.days() }}
     group by concat_ws(' / ', source, campaign)
 ),
 

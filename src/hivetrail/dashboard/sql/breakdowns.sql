@@ -30,7 +30,7 @@ grouped as (
         coalesce(by_{{ lists | join(', by_') }}, '') as label,
         count(*) as visits,
         sum(case when is_bounce then 1 else 0 end) as bounces,
-        {{ chosen.outcome_sums() }}
+        {{ hivetrail.outcome_sums() }}
     from described
     group by
         by_{{ lists | join(', by_') }}

@@ -10,16 +10,31 @@ with missing as (
             order by case when top_referrer is null then 1 else 0 end, people_requests desc, dt, status
         ) as day_rank
     from mart_errors_daily
-    where dt between '{{ first }}' and '{{ last }}' and status in (404, 410) and people_requests > 0
+    where {{ chosen.days() }} and status in (404, 410) and people_requests > 0
 ),
+
+{% if known_days %}
+-- The summary lists only those that nobody met in the days before.
+known as (
+    select distinct {{ chosen.named('path') }} as full_path
+    from mart_errors_daily
+    where
+        dt >= cast(date_sub('{{ first }}', {{ known_days }}) as string) and dt < '{{ first }}'
+        and status in (404, 410) and people_requests > 0
+),
+{% endif %}
 
 totals as (
     select
-        full_path as label,
+        missing.full_path as label,
         max(case when day_rank = 1 then top_referrer end) as referrer,
         sum(people_requests) as requests
     from missing
-    group by full_path
+    {%- if known_days %}
+    left join known on missing.full_path = known.full_path
+    where known.full_path is null
+    {%- endif %}
+    group by missing.full_path
 ),
 
 {{ chosen.top(

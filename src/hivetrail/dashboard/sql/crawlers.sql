@@ -7,7 +7,7 @@ with totals as (
         sum(requests) as requests,
         sum(bytes) as bytes
     from mart_crawlers_daily
-    where dt between '{{ first }}' and '{{ last }}'
+    where {{ chosen.days() }}
     group by crawler
 ),
 

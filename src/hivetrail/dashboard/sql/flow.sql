@@ -2,7 +2,8 @@
 -- Moves between the first four views of a visit. Pages outside each step's top six become empty text.
 -- Visits are taken whole, so a page ranks the same as an end of one step and a start of the next.
 with page_views as (
-    {{ chosen.rows_of('pageviews', days_after=1) }}
+    {{ chosen.of_visits('pageviews', 'visit_dt') }}
+    and pageviews.dt between '{{ first }}' and cast(date_add('{{ last }}', 1) as string)
 ),
 
 first_views as (
@@ -11,7 +12,7 @@ first_views as (
         {{ chosen.named('page') }} as page,
         {{ chosen.named('next_page', 'next_host') }} as next_page
     from page_views
-    where step <= 4 and visit_dt between '{{ first }}' and '{{ last }}'
+    where step <= 4
 ),
 
 ranked as (

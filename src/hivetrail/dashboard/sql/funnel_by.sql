@@ -6,7 +6,7 @@ with chosen_visits as (
 described as (
     select
         visit_id,
-        {{ dimensions[by] }} as label
+        coalesce(nullif({{ dimensions[by] }}, ''), '(none)') as label
     from chosen_visits
 ),
 
@@ -18,8 +18,8 @@ totals as (
         sum(case when entered.is_complete then 1 else 0 end) as completed
     from visit_funnels as entered
     inner join described on entered.visit_id = described.visit_id
-    where entered.dt between '{{ first }}' and '{{ last }}' and described.label != ''
+    where {{ chosen.days('entered.dt') }}
     group by described.label, entered.funnel
 ),
 
-{{ chosen.top('funnel, visits desc, label', ['label', 'funnel'], ['visits', 'completed']) }}
+{{ chosen.top('visits desc, label', ['label'], ['visits', 'completed'], 'funnel') }}

@@ -1,12 +1,6 @@
 {% import 'chosen.jinja' as chosen with context -%}
 with entered as (
-    {{ chosen.rows_of('visit_funnels') }}
+    {{ chosen.of_visits('visit_funnels') }}
 )
 
-select
-    funnel,
-    steps_reached,
-    went_back_from,
-    count(*) as visits
-from entered
-group by funnel, steps_reached, went_back_from
+{{ hivetrail.funnel_step_figures(longest_funnel) }}

@@ -1,6 +1,6 @@
 {% import 'chosen.jinja' as chosen with context -%}
 with reached as (
-    {{ chosen.rows_of('visit_goals') }}
+    {{ chosen.of_visits('visit_goals') }}
 ),
 
 totals as (

@@ -1,15 +1,14 @@
 {% import 'chosen.jinja' as chosen with context -%}
--- The worst hours.
+-- Every hour, the worst first.
 with totals as (
     select
         concat(dt, ' ', lpad(cast(hour_of_day as string), 2, '0'), ':00') as label,
         sum(server_errors) as server_errors,
         sum(requests) as requests,
         max(p95_response_ms) as p95_response_ms
-    from mart_health_hourly as health
-    where dt between '{{ first }}' and '{{ last }}'
+    from mart_health_hourly
+    where {{ chosen.days() }}
     group by dt, hour_of_day
-    having sum(health.server_errors) > 0 or max(health.p95_response_ms) is not null
 ),
 
 {{ chosen.top(

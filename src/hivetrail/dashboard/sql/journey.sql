@@ -1,19 +1,52 @@
 {% import 'chosen.jinja' as chosen with context -%}
--- One visitor's page views, with the source of each visit.
-with page_views as (
-    {{ chosen.rows_of('pageviews') }}
+-- All that one visitor did in the visits that began in the chosen days, the latest first. No other filter applies.
+{%- set of_visitor = 'visitor_id = ' ~ visitor_id | literal %}
+{%- set later_days = "dt between '%s' and cast(date_add('%s', 2) as string)" % (first, last) %}
+with steps as (
+    select
+        visit_id,
+        epoch_second,
+        step as rank_in_second,
+        'viewed' as action,
+        {{ chosen.named('page') }} as subject,
+        time_on_page,
+        cast(null as decimal(18, 4)) as value
+    from pageviews
+    where {{ later_days }} and {{ of_visitor }}
+    union all
+    select
+        visit_id,
+        epoch_second,
+        1000000 as rank_in_second,
+        'sent_event' as action,
+        event as subject,
+        cast(null as bigint) as time_on_page,
+        value
+    from events
+    where {{ later_days }} and {{ of_visitor }}
+    union all
+    select
+        visit_id,
+        epoch_second,
+        1000000 + conversion_number as rank_in_second,
+        'converted' as action,
+        goal as subject,
+        cast(null as bigint) as time_on_page,
+        revenue as value
+    from visit_goals
+    where {{ chosen.days() }} and {{ of_visitor }}
 )
 
 select
-    cast(page_views.viewed_at as string) as label,
-    page_views.step,
-    {{ chosen.named('page_views.page', 'page_views.host') }} as page,
-    case when page_views.is_entry then visits.source end as source,
-    page_views.time_on_page
-from page_views
-inner join visits on page_views.visit_id = visits.visit_id
-where
-    visits.dt between cast(date_sub('{{ first }}', 1) as string) and '{{ last }}'
-    and instr(lower(page_views.page), lower({{ search }})) > 0
-order by label, step
+    steps.epoch_second,
+    steps.rank_in_second,
+    steps.action,
+    steps.subject,
+    steps.time_on_page,
+    steps.value,
+    case when steps.rank_in_second = 1 then visits.source end as source
+from steps
+inner join visits on steps.visit_id = visits.visit_id
+where {{ chosen.days('visits.dt') }} and visits.{{ of_visitor }}
+order by epoch_second desc, rank_in_second desc, subject desc
 limit {{ limit }}

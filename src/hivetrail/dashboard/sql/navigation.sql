@@ -1,6 +1,6 @@
 {% import 'chosen.jinja' as chosen with context -%}
 with navigation as (
-    {{ chosen.rows_of('visit_navigation') }}
+    {{ chosen.of_visits('visit_navigation') }}
 ),
 
 totals as (

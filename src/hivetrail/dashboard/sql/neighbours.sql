@@ -8,15 +8,15 @@ moves as (
     {%- if side == 'before' %}
     select {{ chosen.named('page') }} as label
     from page_views
-    where next_page = {{ page }} or concat(next_host, next_page) = {{ page }}
+    where next_page = {{ page | literal }} or concat(next_host, next_page) = {{ page | literal }}
     union all
     select '(entered here)' as label
     from page_views
-    where is_entry and (page = {{ page }} or concat(host, page) = {{ page }})
+    where is_entry and (page = {{ page | literal }} or concat(host, page) = {{ page | literal }})
     {%- else %}
     select coalesce({{ chosen.named('next_page', 'next_host') }}, '(left)') as label
     from page_views
-    where page = {{ page }} or concat(host, page) = {{ page }}
+    where page = {{ page | literal }} or concat(host, page) = {{ page | literal }}
     {%- endif %}
 ),
 

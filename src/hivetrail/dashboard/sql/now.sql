@@ -12,7 +12,7 @@ recent as (
     from page_views
     inner join visits on page_views.visit_id = visits.visit_id
     where
-        visits.dt between cast(date_sub('{{ first }}', 1) as string) and '{{ last }}'
+        {{ chosen.days_and_one_before('visits.dt') }}
         and page_views.epoch_second between {{ since }} and {{ till }}
 ),
 

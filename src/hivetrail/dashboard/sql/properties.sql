@@ -10,7 +10,7 @@ described as (
         value,
         split(substr(properties, 3, length(properties) - 4), '","') as pairs
     from chosen_events
-    where event = {{ event }} and properties is not null
+    where event = {{ event | literal }} and properties is not null
 ),
 
 totals as (

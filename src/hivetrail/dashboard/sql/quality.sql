@@ -11,7 +11,7 @@ with parts as (
         0 as revenue,
         0 as orders
     from mart_traffic_quality
-    where dt between '{{ first }}' and '{{ last }}'
+    where {{ chosen.days() }}
     union all
     select
         channel,
@@ -23,16 +23,14 @@ with parts as (
         revenue,
         orders
     from mart_attribution_daily
-    where dt between '{{ first }}' and '{{ last }}' and model = {{ model }}
+    where {{ chosen.days() }} and model = {{ model | literal }}
 ),
 
 -- A source's free visits get a row of their own, or they would count toward the return on its ads.
 named as (
     select
         parts.*,
-        concat_ws(' / ', source, lower(campaign), case
-            when channel = 'search' or (channel in ('social', 'ai') and campaign is null) then channel
-        end) as label
+        concat_ws(' / ', source, lower(campaign), case when {{ hivetrail.is_free_traffic() }} then '(unpaid)' end) as label
     from parts
 ),
 

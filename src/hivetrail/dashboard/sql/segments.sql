@@ -8,7 +8,7 @@ totals as (
         label,
         count(*) as visits,
         sum(case when is_bounce then 1 else 0 end) as bounces,
-        {{ chosen.outcome_sums() }}
+        {{ hivetrail.outcome_sums() }}
     from
         chosen_visits
             lateral view explode(array({{ chosen.segment_names() }})) all_segments as label

@@ -1,4 +1,6 @@
 {% import 'chosen.jinja' as chosen with context -%}
+-- Each view is moved on by `days_on` first, so that an earlier period falls into the chosen one's weeks.
+{%- set day = 'cast(date_add(dt, %d) as string)' % days_on if days_on else 'dt' %}
 with page_views as (
     {{ chosen.rows_of('pageviews') }}
 ),
@@ -7,11 +9,11 @@ placed as (
     select
         visitor_id,
         {%- if grain == 'hour' %}
-        concat(dt, ' ', lpad(cast(hour(viewed_at) as string), 2, '0'), ':00') as bucket_name
+        concat({{ day }}, ' ', lpad(cast(hour(viewed_at) as string), 2, '0'), ':00') as bucket_name
         {%- elif grain == 'week' %}
-        {{ hivetrail.week_start('dt') }} as bucket_name
+        {{ hivetrail.week_start(day) }} as bucket_name
         {%- else %}
-        substr(dt, 1, {{ 7 if grain == 'month' else 10 }}) as bucket_name
+        substr({{ day }}, 1, {{ 7 if grain == 'month' else 10 }}) as bucket_name
         {%- endif %}
     from page_views
 )
@@ -19,6 +21,6 @@ placed as (
 select
     bucket_name,
     count(*) as pv,
-    count(distinct visitor_id) as uv
+    {{ 'count(distinct visitor_id)' if counts_visitors else 0 }} as uv
 from placed
 group by bucket_name

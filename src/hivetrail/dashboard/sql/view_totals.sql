@@ -8,7 +8,7 @@ select
     count(distinct visitor_id) as uv,
     count(case when substr(ip, 1, 1) = '#' then 1 end) as expired_views,
     {%- if salt %}
-    count(distinct {{ hivetrail.salted_hash('ip', salt) }}) as ips
+    count(distinct {{ hivetrail.salted_hash('ip', salt | literal) }}) as ips
     {%- else %}
     count(distinct ip) as ips
     {%- endif %}

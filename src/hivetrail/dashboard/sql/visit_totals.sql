@@ -9,6 +9,6 @@ select
     count(*) as visits,
     sum(case when is_bounce then 1 else 0 end) as bounces,
     sum(duration_seconds) as seconds_spent,
-    {{ chosen.outcome_sums() }}
+    {{ hivetrail.outcome_sums() }}
 from chosen_visits
 group by dt, hour(started_at)

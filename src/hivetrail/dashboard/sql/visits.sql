@@ -13,6 +13,8 @@ select
     duration_seconds as visit_length,
     conversions
 from chosen_visits
-where instr(lower(concat_ws(' ', cast(started_at as string), source, entry_page)), lower({{ search }})) > 0
+{%- if search %}
+where {{ chosen.may_be_found(['started_at', 'source', 'host', 'entry_page', 'country']) }}
+{%- endif %}
 order by label desc, filter_value
 limit {{ limit }}

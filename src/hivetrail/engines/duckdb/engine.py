@@ -5,9 +5,11 @@ import os
 import re
 import shutil
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 from sqlglot import exp
@@ -23,18 +25,23 @@ from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
 from hivetrail.terminal import say
 
+if TYPE_CHECKING:
+    import pyarrow as pa
+
 BYTES_PER_CORE, BYTES_PER_LINE = 650_000_000, 128
 
 _DEFAULTS = """
     select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))
 """
 _FILE_IS_GONE = re.compile("No such file|No files found")
+# Each query uses every core, so more at once, as under `serve`, would only take memory.
+_TURNS = threading.BoundedSemaphore(4)
 _HIVE_TYPES = {"varchar": "string", "integer": "int"}
 
 
 class DuckDB:
     def __init__(self, site: Site, store: Store) -> None:
-        self.site, self._store, self._manifest = site, store, PUBLISHED
+        self._site, self._store, self._manifest = site, store, PUBLISHED
         self._stack = ExitStack()
         self._connection: duckdb.DuckDBPyConnection | None = None
         self._tables: dict[str, Table] = {}
@@ -47,7 +54,9 @@ class DuckDB:
                 self.close()
             connection = self._connection or self._connect()
             if re.fullmatch(r"\s*show\s+tables[\s;]*", hql, re.IGNORECASE):
-                return Result(["tab_name"], [(name,) for name in sorted(self._tables)])
+                return Result.of(
+                    [("tab_name", "string")], [(name,) for name in sorted(self._tables)]
+                )
             tree = parse(hql)
             if isinstance(tree, exp.Describe) and isinstance(tree.this, exp.Table):
                 return self._describe(tree.this.name.lower())
@@ -58,8 +67,11 @@ class DuckDB:
                     table.set("db", None)
                 self._show(table.name.lower())
             name_columns(tree)
-            cursor = connection.execute(generate(tree))
-        return Result([column[0].lower() for column in cursor.description], _rows(cursor))
+            sql = generate(tree)
+            with _TURNS:
+                cursor = connection.execute(sql)
+        names = [column[0].lower() for column in cursor.description]
+        return Result(names, _rows(cursor), partial(_batches, cursor, names))
 
     def _draft_changed(self) -> int:
         return (self._store.folder / DRAFT).stat().st_mtime_ns
@@ -92,7 +104,7 @@ class DuckDB:
             (column, _HIVE_TYPES.get(kind.lower(), kind.lower()), comment)
             for column, kind, comment in self._tables[name].columns
         ]
-        return Result(["col_name", "data_type", "comment"], rows)
+        return Result.of([(n, "string") for n in ("col_name", "data_type", "comment")], rows)
 
     def table_names(self) -> set[str]:
         return {name for (name,) in self.query("show tables").rows}
@@ -120,7 +132,7 @@ class DuckDB:
     def publish(self) -> None:
         self.close()
         self._store.publish()
-        for path in self.site.root.glob("warehouse.duckdb*"):  # the tables of format 1
+        for path in self._site.root.glob("warehouse.duckdb*"):  # the tables of format 1
             shutil.rmtree(path) if path.is_dir() else path.unlink()
 
     def close(self) -> None:
@@ -140,6 +152,24 @@ def _rows(cursor: duckdb.DuckDBPyConnection) -> Iterator[tuple[Any, ...]]:
     with _explained():
         while rows := cursor.fetchmany(10_000):
             yield from rows
+
+
+def _batches(cursor: duckdb.DuckDBPyConnection, names: list[str]) -> "pa.RecordBatchReader":
+    import pyarrow as pa
+
+    from hivetrail.engines.arrow_rows import BATCH_ROWS
+
+    is_sum = [str(column[1]) == "HUGEINT" for column in cursor.description]  # Hive's is a bigint
+    with _explained():
+        reader: Any = cursor.to_arrow_reader(BATCH_ROWS)
+    types = (pa.int64() if huge else kind for huge, kind in zip(is_sum, reader.schema.types))
+    schema = pa.schema(zip(names, types))
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        with _explained():
+            yield from (batch.rename_columns(names).cast(schema) for batch in reader)
+
+    return pa.RecordBatchReader.from_batches(schema, batches())
 
 
 @contextmanager

@@ -103,8 +103,12 @@ class Session:
         with _explained():
             self._cursor.execute(hql)
             if not self._cursor.has_result_set:
-                return Result([], [])
-            return Result([column[0] for column in self._cursor.description], self._rows())
+                return Result.of([], [])
+            columns = [
+                (name, f"decimal({digits},{scale})" if kind == "DECIMAL" else kind.lower())
+                for name, kind, _, _, digits, scale, _ in self._cursor.description
+            ]
+            return Result.of(columns, self._rows())
 
     def _rows(self) -> Iterator[tuple[Any, ...]]:
         with _explained():

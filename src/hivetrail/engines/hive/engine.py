@@ -28,7 +28,7 @@ class Hive:
     def __init__(
         self, site: Site, endpoint: Endpoint, session: Session, warehouse: "HiveWarehouse"
     ) -> None:
-        self.site = site
+        self._site = site
         self._warehouse = warehouse
         self._endpoint = endpoint
         self._session = session
@@ -50,7 +50,7 @@ class Hive:
     def claim(self, catalog: Catalog) -> None:
         self._endpoint.cluster.check_storage()
         reads_in_place = bool(self._endpoint.cluster.logs)
-        claim_schema(self._session, site_id(self.site), catalog, reads_in_place)
+        claim_schema(self._session, site_id(self._site), catalog, reads_in_place)
 
     def prepare_build(self, job: Job) -> DbtTarget:
         cluster = self._endpoint.cluster
@@ -60,7 +60,7 @@ class Hive:
         if forbidden:
             say(f"TRANSFORM is {forbidden}, so the lines are parsed here.")
         variables = stage(
-            self.site,
+            self._site,
             cluster,
             job,
             self._warehouse.logs_in_place(),
