@@ -8,8 +8,8 @@ from hivetrail_parser.files import RawFile
 from support import hit, later
 
 from hivetrail.build.run import Run
-from hivetrail.ingest.inputs import Input
-from hivetrail.ingest.recovery import open_catalog
+from hivetrail.ingest.inputs.paths import Input
+from hivetrail.ingest.store.recovery import open_catalog
 from hivetrail.ingest.unloading import unload_logs
 
 

@@ -20,8 +20,8 @@ from hivetrail.build.run import Run
 from hivetrail.cli.updating import load_inputs, load_logs
 from hivetrail.engines.choice import warehouse_of
 from hivetrail.engines.interface import plain
-from hivetrail.ingest.inputs import find_inputs
-from hivetrail.ingest.recovery import open_catalog
+from hivetrail.ingest.inputs.paths import find_inputs
+from hivetrail.ingest.store.recovery import open_catalog
 from hivetrail.site.folder import Site
 
 ROOT = Path(__file__).parents[1]

@@ -22,7 +22,7 @@
             {% do parts.update({name: hivetrail.seed_fingerprint(relation)}) %}
         {% else %}
             {% set theirs = hivetrail.table_state(relation) %}
-            {#- Nothing tells when another kind of model has changed. A site takes it that it has. #}
+            {#- We cannot tell when a model with another materialization has changed, so a site assumes that it has. #}
             {% do parts.update({name: theirs.build or (invocation_id if var('apply_changed_settings', false) else '')}) %}
             {% do places.extend([theirs.place] if theirs.place else []) %}
         {% endif %}
@@ -94,7 +94,7 @@
 {% endmacro %}
 
 
-{#- Of the later days that look back to these, the ones on which the model now gives other rows. -#}
+{#- Some later days are worked out from these. This returns those of them whose rows now differ. -#}
 {% macro differing_dates(known, days) %}
     {% set reached = known | select('gt', hivetrail.day_text(days[0][0])) if days and model.config.meta.remembers_orders and hivetrail.has_orders()
         else hivetrail.dates_among(known, hivetrail.widen(days, after=hivetrail.days_back())) %}

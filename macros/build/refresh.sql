@@ -20,7 +20,7 @@
     {% do hivetrail.stop_for_changed_settings(before.settings) %}
     {% set reasons = hivetrail.reasons_to_rebuild(plan, before) %}
     {% set meta = model.config.meta %}
-    {#- A view or an empty table costs nothing, a summary only saves time, and costs come every day. #}
+    {#- These are rebuilt unasked: a view or an empty table, a summary, which only saves time, and the mart of costs, which change daily. #}
     {% if reasons and not (hivetrail.is_view() or plan.is_idle or meta.sums_up or meta.days_from and reasons == ['%s has changed' % meta.days_from]) %}
         {% do hivetrail.stop('%s would be rebuilt for all history, since %s. Undo that, or run `dbt run --full-refresh --select %s+`.'
             % (model.name, reasons | join(', and '), model.name)) %}
@@ -39,7 +39,7 @@
         {{ return('would load ' ~ plan.outcome if plan.files else 'checked') }}
     {% endif %}
     {% set reasons = hivetrail.reasons_to_rebuild(plan, before) %}
-    {#- So that the models after this one say the same. #}
+    {#- Noted, so that the dry run also reports the models after this one. #}
     {% do before.update(build=invocation_id) if before.fingerprint != plan.fingerprint or model.config.meta.is_load %}
     {{ return('would be built' if not before.fingerprint else
         'would be rebuilt for all history' ~ (', since ' ~ reasons | join(', and ') if reasons else '')) }}

@@ -7,7 +7,7 @@
     settings     those that differed from their defaults
     comments     hashes of its descriptions -#}
 
-{#- One run's notes, which spare it asking twice. dbt gives every model the same `graph`. -#}
+{#- A dictionary that lasts for one run, so that nothing is asked of the engine twice. dbt gives every model the same `graph`. -#}
 {% macro remembered(key, find=none) %}
     {% set notes = graph.setdefault('hivetrail ' ~ invocation_id, {}) %}
     {% if find and key not in notes %}

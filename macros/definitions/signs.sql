@@ -58,7 +58,7 @@
 {%- endmacro %}
 
 
-{#- Likewise, at least a part. Many programs fetch one picture, so that is too little. -#}
+{#- Of int_visitor_days: the visitor loaded at least a part of a page's assets. One picture is too little, since many programs fetch one. -#}
 {% macro loaded_some() -%}
     (calls > 0 or scripts > 0 or images > 1)
 {%- endmacro %}
@@ -76,7 +76,8 @@
 {%- endmacro %}
 
 
-{#- The people among a group's unproven would be about proven * (1 - share) / share. They are under half of those. -#}
+{#- True if under half of a group's unproven visitors can be people. If `share` of all people prove themselves, a group's
+    proven visitors suggest proven * (1 - share) / share unproven people: 10 proven at a share of 0.5 suggest 10 more. -#}
 {% macro has_few_people(visitors, proven) -%}
     (({{ proven }} + 1) * (1000 - human_share) * 2 < ({{ visitors }} - {{ proven }}) * human_share)
 {%- endmacro %}

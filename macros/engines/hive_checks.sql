@@ -1,4 +1,4 @@
-{#- What is made sure of before a command writes a table on Hive. -#}
+{#- The checks that come before a command writes a table on Hive. -#}
 
 {#- dbt-hive answers a listing that failed with an empty one. This one fails. -#}
 {% macro hive_listing(schema) %}
@@ -35,7 +35,7 @@
     {% endif %}
     {% do hivetrail.move_internal_tables() if name == 'load_plan' %}
 
-    {#- A run that died has left these. One that was whole takes its place now. #}
+    {#- A run that died may have left a table that it built aside. If that one was finished, it is swapped in now. #}
     {% for other in listed if other.startswith(name ~ '__next') and not flags.EMPTY %}
         {% set aside = relation.incorporate(path={'identifier': other}, type='table') %}
         {% do hivetrail.swap_in(aside, relation) if hivetrail.hive__read_state(aside) else hivetrail.drop_from_hive(aside) %}

@@ -108,7 +108,7 @@
 {% endmacro %}
 
 
-{#- hivetrail's commands read the tables with these settings. A run's own count if it has applied them
+{#- hivetrail's commands read the tables with these settings. The settings of this run are saved if it has applied them
     to a table, or if it has found that every table fits them. -#}
 {% macro note_settings(done) %}
     {% set count = modules.re.findall('(?m)^model[.]hivetrail[.]', graph.nodes | join('\n')) | length %}

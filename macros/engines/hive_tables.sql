@@ -114,7 +114,7 @@
 {% endmacro %}
 
 
-{#- So that a run which dies leaves no table with the state of the one before it. -#}
+{#- The old state is cleared first, so that a run which dies cannot leave the new table with it. -#}
 {% macro forget_state(table, relation) %}
     {% do hivetrail.hive__write_state(table, {}) if not hivetrail.keeps_own_state(table.name) and hivetrail.hive__read_state(relation) %}
 {% endmacro %}

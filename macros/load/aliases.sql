@@ -30,7 +30,7 @@
 {% endmacro %}
 
 
-{#- No two requests have the same, and it says nothing of who made one. -#}
+{#- A request's place in its log. No two requests share one, and it says nothing of who made the request. -#}
 {% macro request_position() -%}
     concat_ws(' ', cast(epoch_ms as string), cast(line_number as string), source_file)
 {%- endmacro %}

@@ -1,6 +1,6 @@
 -- One row per visitor that only carries on another's visit from a new address, as a phone does when it leaves a Wi-Fi.
 -- Its first request of the day follows a link on a page that one visitor with the same agent had just opened and
--- not left. If another could be meant, on either side, nobody is joined.
+-- not left. If two newcomers or two earlier visitors would fit, nobody is joined.
 {%- set wait = [var('visit_gap_seconds') | int, 600] | min %}
 {%- set stretch = quotient('epoch_second', wait) %}
 with visitors as (
@@ -28,7 +28,7 @@ first_requests as (
     where order_in_second = 1 and epoch_ms = first_ms and referrer_url != {{ local_url() }} and not has_bare_referrer
 ),
 
--- Each is filed under its own stretch of time and the one before, where the page that it left must be.
+-- Each newcomer is listed under its own slot of time and the one before, since the page that it came from is in one of them.
 newcomers as (
     select
         first_requests.*,

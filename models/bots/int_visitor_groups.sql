@@ -78,8 +78,8 @@ months as (
     group by cast(date_add(dt, days_on) as string), host, visitor_group
 ),
 
--- The most human group is the one that runs scripts most often, of those that known sources sent. A group's
--- share counts two more visitors who did not, so that a handful proves little. Shares are in thousandths.
+-- The most human group is the one that runs scripts most often, of those that known sources sent. Two visitors
+-- who did not are added to each group, so that 3 of 3 counts as 60% and not as all. Shares are in thousandths.
 sites as (
     select
         months.*,
@@ -118,7 +118,7 @@ measured as (
     from shares
 ),
 
--- A small group that settles nothing by itself is judged with those that differ from it only in their system.
+-- A group that is too small to be judged alone is judged together with those that differ from it only in their system.
 {%- set stands_alone = 'visitors >= 100 or ' ~ has_few_people('visitors', 'proven') %}
 pooled as (
     select

@@ -10,7 +10,7 @@ reporting as (
     select distinct visitor_id from activity where kind = 'beacon'
 ),
 
--- A request that may only have fetched the page in case of a click is unsure, and so its time says nothing.
+-- A request that may have been a prefetch is called unsure. Its time does not tell when the page was opened.
 labelled as (
     select
         dt,

@@ -10,7 +10,8 @@ with activity as (
     where {{ rebuilt_days() }}
 ),
 
--- Where a quarter of a shape's requests come too quickly for a click, its other requests are in doubt too.
+-- A shape is a URL without its numbers, as /comments/N is. If a quarter of its requests come too quickly for a click,
+-- its other requests are in doubt too.
 shapes as (
     select
         dt,
@@ -24,7 +25,7 @@ shapes as (
         and {{ count_where('referrer_url is null') }} * 20 <= count(*)
 ),
 
--- One who keeps arriving at a URL from outside is several people, such as a class, and their timing says nothing.
+-- A visitor who keeps arriving at a URL from outside is several people, such as a class, so its timing says nothing.
 crowds as (
     select
         dt,

@@ -32,7 +32,7 @@ counts as (
         is_counted,
         opened_url,
         max(case when opened_url is not null then epoch_ms end) as last_open_ms,
-        -- A style may be served as a page, and refers images, so those leave some doubt.
+        -- A style sheet with no extension looks like a page and is the referrer of images, so an image is weaker proof.
         max(case when opened_url is not null and coalesce(hint, '') not in ('image', 'icon') then epoch_ms end)
             as last_surely_open_ms,
         count(*) as requests,

@@ -82,7 +82,7 @@ landings as (
         source_names.known_source,
         {{ tagged_channel() }} as tagged_channel
     from arrivals
-    -- An id matches no name. It keeps all the views that have no tag from going to one reducer.
+    -- Views with no tag join on their id, which matches no name. On NULL they would all go to one reducer.
     left join source_names on coalesce({{ source_spelling('arrivals.utm_source') }}, visit_id) = source_names.spelling
 ),
 

@@ -8,8 +8,10 @@ exits as (
     select * from {{ ref('pageviews') }} where {{ rebuilt_days(after=1) }} and is_exit
 ),
 
+{#- On Hive, a join that picks the days' own visitors would take the query past Tez's limit on counters. #}
+{% set of_all_visitors = not execute or build_plan().is_whole or target.type == 'hive' %}
 first_visits as (
-    {{ first_visits(none if not execute or build_plan().is_whole else rebuilt_days()) }}
+    {{ first_visits(none if of_all_visitors else rebuilt_days()) }}
 ),
 
 goals as (

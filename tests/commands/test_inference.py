@@ -4,11 +4,14 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+import tzlocal
 from support import OWN, hit, later
 
-from hivetrail.settings import inference
+from hivetrail.settings.detect.hosts import infer_hosts
+from hivetrail.settings.detect.pages import infer_asset_paths, infer_keep_query
+from hivetrail.settings.detect.samples import Sample, people_requests
+from hivetrail.settings.detect.time_zone import infer_timezone
 from hivetrail.settings.file import settle
-from hivetrail.settings.page_evidence import infer_asset_paths, infer_keep_query
 from hivetrail.settings.sources import read_sources
 from hivetrail.site.folder import Site
 
@@ -17,7 +20,7 @@ NOON = "2025-07-01 12:00:00"
 
 
 def samples(lines):
-    return [inference.Sample("access.log", "".join(lines).encode())]
+    return [Sample("access.log", "".join(lines).encode())]
 
 
 @pytest.mark.parametrize(
@@ -30,9 +33,9 @@ def samples(lines):
     ],
 )
 def test_timezone(monkeypatch, machine, offsets, expected):
-    monkeypatch.setattr(inference.tzlocal, "get_localzone_name", lambda: machine)
+    monkeypatch.setattr(tzlocal, "get_localzone_name", lambda: machine)
     lines = [hit("192.0.2.1", NOON, "/", offset=offset) for offset in offsets]
-    assert inference.infer_timezone(samples(lines), OPTIONS) == expected
+    assert infer_timezone(samples(lines), OPTIONS) == expected
 
 
 @pytest.mark.parametrize(
@@ -48,15 +51,13 @@ def test_hosts_from_the_referrers_of_assets(referrer, expected):
         hit("192.0.2.1", NOON, "/a.png", referrer=f"https://{host}/")
         for host in (referrer, *["image.baidu.com"] * 3)
     ]
-    assert inference.infer_hosts(inference.people_requests(samples(lines), OPTIONS), OPTIONS) == [
-        expected
-    ]
+    assert infer_hosts(people_requests(samples(lines), OPTIONS), OPTIONS) == [expected]
 
 
 def test_hosts_from_the_log():
     hosts = ["www.a.com"] * 30 + ["b.org"] * 5 + ["scanner.net"]
     lines = [f"{host} {hit('192.0.2.1', NOON, '/')}" for host in hosts]
-    assert inference.infer_hosts(inference.people_requests(samples(lines), OPTIONS), OPTIONS) == [
+    assert infer_hosts(people_requests(samples(lines), OPTIONS), OPTIONS) == [
         "a.com",
         "b.org",
     ]
@@ -74,12 +75,12 @@ def test_asset_paths_but_not_a_thank_you_page(people, expected):
             (40, "/thanks", 200, f"{OWN}/checkout"),
         )
     ]
-    rows = inference.people_requests(samples(lines), OPTIONS.replace(hosts=["example.com"]))
+    rows = people_requests(samples(lines), OPTIONS.replace(hosts=["example.com"]))
     assert infer_asset_paths(rows, ["example.com"]) == expected
 
 
 def rows_of(lines):
-    return inference.people_requests(samples(lines), OPTIONS)
+    return people_requests(samples(lines), OPTIONS)
 
 
 def test_images_of_which_most_load_late_in_a_folder_beside_pages():
@@ -99,7 +100,7 @@ def test_hosts_of_a_site_that_logs_no_assets():
         hit("192.0.2.2", NOON, "/a", referrer="https://blog.example.org/review"),
         hit("192.0.2.1", later(NOON, 9), "/b", referrer=f"{OWN}/a"),
     ]
-    assert inference.infer_hosts(rows_of(lines), OPTIONS) == ["example.com"]
+    assert infer_hosts(rows_of(lines), OPTIONS) == ["example.com"]
 
 
 @pytest.mark.parametrize(

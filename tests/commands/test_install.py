@@ -42,10 +42,15 @@ def test_install_and_run(tmp_path, origin):
     assert "1 page view" in call(scripts / "hivetrail", "run", "a.log", cwd=tmp_path, env=no_java)
     assert set(scripts.parent.rglob("*.sql")) == installed
 
-    if origin == "git":  # pandas is kept out of the tests' own environment, where it would slow Arrow
+    if (
+        origin == "git"
+    ):  # pandas is kept out of the tests' own environment, where it would slow Arrow
         call(BIN / "uv", "pip", "install", "--python", scripts / "python", "pandas")
         [example] = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/cookbook.md").read_text())
-        assert call(scripts / "python", "-c", example, cwd=tmp_path).split()[-2:] == ["2025-03-12", "1"]
+        assert call(scripts / "python", "-c", example, cwd=tmp_path).split()[-2:] == [
+            "2025-03-12",
+            "1",
+        ]
     assert len(list(scripts.parent.rglob("dashboard/vendor/*.js"))) == 2
 
     if origin == "wheel":

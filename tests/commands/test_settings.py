@@ -2,8 +2,8 @@ import pytest
 
 from hivetrail.errors import HivetrailError
 from hivetrail.settings.costs import read_costs
+from hivetrail.settings.detect.saved import remember
 from hivetrail.settings.file import read_settings, settle
-from hivetrail.settings.found import remember
 from hivetrail.site.folder import Site
 
 

@@ -19,7 +19,9 @@ def is_logged(line):
 
 def seldom_seen():
     """What the generator does not make, morning and evening, so that every card has rows."""
-    yield from (hit("192.0.2.9", f"2025-03-{at}", "/", agent=GOOGLEBOT) for at in ("28 23:55", "30 00:05"))
+    yield from (
+        hit("192.0.2.9", f"2025-03-{at}", "/", agent=GOOGLEBOT) for at in ("28 23:55", "30 00:05")
+    )
     for n in range(40):
         ip, at = f"203.0.114.{n}", later("2025-03-21 09:00:00", n * 43200)
         origin = (

@@ -2,7 +2,7 @@ import pytest
 from loading import Loading
 from support import FIXED, Sandbox
 
-from hivetrail.ingest import store
+from hivetrail.ingest.store import chunks
 
 
 @pytest.fixture
@@ -14,4 +14,4 @@ def site(tmp_path):
 
 @pytest.fixture
 def small_chunks(monkeypatch):
-    monkeypatch.setattr(store, "CHUNK_BYTES", 600)
+    monkeypatch.setattr(chunks, "CHUNK_BYTES", 600)

@@ -2,7 +2,7 @@
 
 from loading import numbered, paths
 
-from hivetrail.ingest.compaction import join_small_chunks, shorten_journal
+from hivetrail.ingest.store.compaction import join_small_chunks, shorten_journal
 
 
 def offer_and_tidy(site, content, name="access.log"):

@@ -9,7 +9,7 @@ from support import FIXED, hit, kill_when, walk
 
 from hivetrail.cli.updating import erase_person, take_back
 from hivetrail.engines.duckdb.store import Store
-from hivetrail.ingest import removal, sharing
+from hivetrail.ingest.store import removal, shared_lines
 from hivetrail.site.journal import ENTRY_NAME
 
 ANN, BOB = "198.51.100.97", "203.0.113.5"
@@ -53,7 +53,7 @@ def test_an_erasure_that_fails_halfway_changes_nothing(new_site, monkeypatch):
     rewritten = []
 
     def crash_at_the_second_chunk(*arguments):
-        rewritten.append(sharing.redirect(*arguments))
+        rewritten.append(shared_lines.redirect(*arguments))
         if len(rewritten) == 2:
             raise SystemExit
 

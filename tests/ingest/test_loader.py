@@ -9,8 +9,8 @@ from histories import CODECS
 from loading import numbered
 from xopen import xopen
 
-from hivetrail.ingest import offered, sightings
-from hivetrail.ingest.inputs import find_inputs
+from hivetrail.ingest.inputs import file_states, incoming_file
+from hivetrail.ingest.inputs.paths import find_inputs
 from hivetrail.ingest.loader import Verdict
 
 LINES = numbered(60)
@@ -91,12 +91,14 @@ def test_chunks_carry_the_header(site, first, second, row):
 
 @pytest.mark.usefixtures("small_chunks")
 def test_what_is_stored_is_not_read_again(site, monkeypatch):
-    monkeypatch.setattr(sightings, "FULLY_COMPARED_BYTES", 1000)
-    monkeypatch.setattr(sightings, "END_BYTES", 100)
+    monkeypatch.setattr(file_states, "FULLY_COMPARED_BYTES", 1000)
+    monkeypatch.setattr(file_states, "END_BYTES", 100)
     path = site.box.write("access.log", [*LINES[:58], LINES[58][:30]])
     site.load(path)
-    read, hash_lines = [], offered.hash_lines
-    monkeypatch.setattr(offered, "hash_lines", lambda data: read.append(data) or hash_lines(data))
+    read, hash_lines = [], incoming_file.hash_lines
+    monkeypatch.setattr(
+        incoming_file, "hash_lines", lambda data: read.append(data) or hash_lines(data)
+    )
     assert site.load(path.rename(path.with_suffix(".1"))) is Verdict.KNOWN
     with path.with_suffix(".1").open("a") as file:
         file.write(LINES[58][30:] + LINES[59])

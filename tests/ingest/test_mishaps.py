@@ -17,7 +17,7 @@ from support import FIXED, Sandbox, hit, later
 
 from hivetrail.cli.updating import take_back
 from hivetrail.engines.duckdb.store import DRAFT, PUBLISHED, Store
-from hivetrail.ingest.recovery import open_catalog
+from hivetrail.ingest.store.recovery import open_catalog
 from hivetrail.settings.file import read_given
 
 SETTINGS = FIXED | {"count_bots": True}

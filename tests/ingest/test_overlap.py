@@ -10,9 +10,9 @@ from hivetrail_parser.erasures import key_of
 from loading import numbered, paths
 from support import hit, later
 
-from hivetrail.ingest import store
-from hivetrail.ingest.inputs import Input
+from hivetrail.ingest.inputs.paths import Input
 from hivetrail.ingest.loader import Verdict
+from hivetrail.ingest.store import chunks
 
 LINES = numbered(3000)
 
@@ -165,7 +165,7 @@ def test_a_piece_takes_the_header_of_the_log_that_it_continues(site):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_random_pieces_and_unloads(site, monkeypatch, seed):
-    monkeypatch.setattr(store, "CHUNK_BYTES", 60_000)
+    monkeypatch.setattr(chunks, "CHUNK_BYTES", 60_000)
     chance, held = random.Random(seed), {}
     for step in range(9):
         if held and chance.random() < 0.3:
@@ -215,5 +215,5 @@ def test_erased_lines_are_known_again_after_scrubbing_has_changed(site, monkeypa
     with site.opened() as job, job.catalog.transaction():
         job.catalog.record("privacy", {"erasures": erasures})
     site.offer(lines, "a.log")
-    monkeypatch.setattr("hivetrail.ingest.removal.scrub", lambda path: "(token)")
+    monkeypatch.setattr("hivetrail.ingest.store.removal.scrub", lambda path: "(token)")
     assert site.offer(lines, "copy.log") is Verdict.KNOWN

@@ -6,13 +6,13 @@ import shutil
 import pytest
 from loading import numbered, paths
 
-from hivetrail.ingest.rotation import Rotations
+from hivetrail.ingest.inputs.rotation import Rotations
 
 
 def load_followed(site, rotations, log):
     with site.opened() as job:
-        offered = rotations.with_copies(job.catalog, [log])
-    for path in offered:
+        incoming = rotations.with_copies(job.catalog, [log])
+    for path in incoming:
         site.load(path)
 
 

@@ -6,7 +6,7 @@ import pytest
 from parsing import check, parse
 from support import UA
 
-from hivetrail.ingest.headers import header_after
+from hivetrail.ingest.store.headers import header_after
 
 AT, IP = "12/Mar/2025:10:00:00 +0000", "203.0.113.5"
 GET = f'[{AT}] "GET /a HTTP/1.1" 200 512'

@@ -77,7 +77,7 @@ baselines as (
     group by dt, metric, dimension, dimension_value, observed
 ),
 
--- Chance moves a count's square root by about a half, so a move of 2 is four times that.
+-- By chance, a count's square root varies by about 0.5. So a move of 2, as from 100 to 64, is four times chance.
 judged as (
     select
         baselines.*,

@@ -8,11 +8,13 @@ from hivetrail_parser.domains import parents
 
 from hivetrail.build.workspace import Rows
 from hivetrail.engines.interface import LogFile
-from hivetrail.ingest.blocks import LogStream
-from hivetrail.settings import inference
+from hivetrail.ingest.inputs.streams import LogStream
+from hivetrail.settings.detect.hosts import infer_hosts
+from hivetrail.settings.detect.pages import infer_asset_paths, infer_keep_query
+from hivetrail.settings.detect.samples import ENOUGH_LINES, Sample, people_requests
+from hivetrail.settings.detect.saved import remember
+from hivetrail.settings.detect.time_zone import infer_timezone
 from hivetrail.settings.file import settle
-from hivetrail.settings.found import remember
-from hivetrail.settings.page_evidence import infer_asset_paths, infer_keep_query
 from hivetrail.settings.schema import Settings
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
@@ -23,7 +25,7 @@ SAMPLE_BYTES = 12 << 20
 SAMPLED_FILES = 4
 
 
-def _samples(files: Sequence[LogFile]) -> Iterator[inference.Sample]:
+def _samples(files: Sequence[LogFile]) -> Iterator[Sample]:
     """Every line of a small site, and the starts of a few evenly spaced files of a large one."""
     total = sum(file.size for file in files)
     if total > SAMPLE_BYTES // 10:  # most are compressed about tenfold
@@ -34,7 +36,7 @@ def _samples(files: Sequence[LogFile]) -> Iterator[inference.Sample]:
         with file.open() as raw, LogStream(raw) as stream:
             data = stream.read(share)
         whole = data[: data.rfind(b"\n")] if len(data) == share else data.removesuffix(b"\n")
-        yield inference.Sample(file.name, whole)
+        yield Sample(file.name, whole)
 
 
 def complete_settings(
@@ -53,17 +55,17 @@ def complete_settings(
     options = settle(site, given).parser_options(sources)
     found: dict[str, Any] = {}
     if "timezone" in missing:
-        found["timezone"] = inference.infer_timezone(samples, options)
+        found["timezone"] = infer_timezone(samples, options)
     if missing != ["timezone"]:
-        rows = inference.people_requests(samples, options)
-        hosts = options.hosts if "hosts" in given else inference.infer_hosts(rows, options)
+        rows = people_requests(samples, options)
+        hosts = options.hosts if "hosts" in given else infer_hosts(rows, options)
         found |= {"hosts": hosts, "asset_paths": infer_asset_paths(rows, hosts)}
         found["keep_query"] = infer_keep_query(rows, hosts)
     found = {name: found[name] for name in missing}
     settings = settle(site, given | found)
 
     sampled = sum(sample.data.count(b"\n") for sample in samples) if in_place else 0
-    is_enough = max(sampled, sum(file.lines for file in files)) >= inference.ENOUGH_LINES
+    is_enough = max(sampled, sum(file.lines for file in files)) >= ENOUGH_LINES
     settled = {name: value for name, value in found.items() if is_enough or name == "timezone"}
     provisional = {name: value for name, value in found.items() if name not in settled}
     if settled:
@@ -72,7 +74,7 @@ def complete_settings(
     if provisional and json.dumps(provisional) != catalog.fact("provisional"):
         say(
             f"Found {_describe(provisional)}; each run looks again until the site has "
-            f"{inference.ENOUGH_LINES:,} lines."
+            f"{ENOUGH_LINES:,} lines."
         )
     catalog.set_facts(provisional=json.dumps(provisional))
     return settings
@@ -82,8 +84,8 @@ def new_candidates(catalog: Catalog, settings: Settings, sources: Rows) -> dict[
     """Hosts and asset paths that the latest lines suggest, and that the settings lack."""
     samples = list(_samples(catalog.latest_files()))
     options = settings.parser_options(sources)
-    rows = inference.people_requests(samples, options)
-    hosts = inference.infer_hosts(rows, options)
+    rows = people_requests(samples, options)
+    hosts = infer_hosts(rows, options)
     found = {
         "hosts": [
             h

@@ -15,7 +15,7 @@ from hivetrail.build.person import Person
 from hivetrail.build.run import Run
 from hivetrail.engines.interface import Engine
 from hivetrail.errors import HivetrailError
-from hivetrail.ingest.removal import Removal, rewrite_chunk
+from hivetrail.ingest.store.removal import Removal, rewrite_chunk
 
 
 class Erasing:

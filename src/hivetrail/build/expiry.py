@@ -12,8 +12,8 @@ from hivetrail_parser.text import clean
 
 from hivetrail.engines.interface import Engine
 from hivetrail.hql.syntax import literal
-from hivetrail.ingest.removal import Removal, rewrite_chunk
-from hivetrail.ingest.store import ChunkStore, Content
+from hivetrail.ingest.store.chunks import ChunkStore, Content
+from hivetrail.ingest.store.removal import Removal, rewrite_chunk
 from hivetrail.settings.schema import Settings
 from hivetrail.site.catalog import Catalog
 from hivetrail.terminal import progress

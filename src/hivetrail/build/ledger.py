@@ -1,4 +1,4 @@
-"""Holds the warehouse's ledger of raw files against the files that the site has."""
+"""Compares load_files, the warehouse's ledger of raw files, with the files that the site has."""
 
 from collections.abc import Sequence
 from urllib.parse import urlsplit

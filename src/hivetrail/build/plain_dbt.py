@@ -10,7 +10,7 @@ from hivetrail import project
 from hivetrail.build.contents import find_contents
 from hivetrail.engines.interface import Engine
 from hivetrail.errors import HivetrailError
-from hivetrail.ingest.recovery import read_catalog
+from hivetrail.ingest.store.recovery import read_catalog
 from hivetrail.settings.file import read_given, settle
 from hivetrail.settings.notes import Note, read_notes
 from hivetrail.settings.schema import Settings

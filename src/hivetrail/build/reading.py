@@ -11,7 +11,7 @@ from hivetrail.build.freshness import Freshness, last_engine
 from hivetrail.build.plain_dbt import plain_warehouse
 from hivetrail.engines.interface import Engine
 from hivetrail.errors import HivetrailError
-from hivetrail.ingest.recovery import read_catalog
+from hivetrail.ingest.store.recovery import read_catalog
 from hivetrail.settings.file import read_given
 from hivetrail.settings.notes import Note, read_notes
 from hivetrail.settings.schema import Settings

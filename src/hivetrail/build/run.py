@@ -18,11 +18,11 @@ from hivetrail.build.timing import Stopwatch
 from hivetrail.build.workspace import Additions, write_workspace
 from hivetrail.engines.interface import DbtTarget, Engine, Job
 from hivetrail.errors import HivetrailError
-from hivetrail.ingest.compaction import join_small_chunks, shorten_journal
 from hivetrail.ingest.loader import Loader
-from hivetrail.ingest.recovery import FORMAT_1_RELEASE
-from hivetrail.ingest.removal import Removal, rewrite_chunk
-from hivetrail.settings import found
+from hivetrail.ingest.store.compaction import join_small_chunks, shorten_journal
+from hivetrail.ingest.store.recovery import FORMAT_1_RELEASE
+from hivetrail.ingest.store.removal import Removal, rewrite_chunk
+from hivetrail.settings.detect import saved
 from hivetrail.settings.file import read_given
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
@@ -140,7 +140,7 @@ class Run:
     def _build(self, engine: Engine, before: Build | None, full_refresh: bool) -> None:
         site, catalog = self.site, self.catalog
         if catalog.fact("has_unloaded"):  # they may have been found from the lines that went
-            found.forget(site)
+            saved.forget(site)
             catalog.set_facts(provisional=None, has_unloaded=None)
         in_place = self.warehouse.logs_in_place()
         self.settings = complete_settings(

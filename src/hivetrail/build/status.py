@@ -10,9 +10,9 @@ from hivetrail.build.contents import read_contents
 from hivetrail.build.discovery import last_settings, new_candidates
 from hivetrail.build.freshness import Freshness, last_engine
 from hivetrail.build.plain_dbt import plain_warehouse
-from hivetrail.ingest.blocks import Damaged
-from hivetrail.ingest.damage import describe_damage
-from hivetrail.ingest.recovery import read_catalog
+from hivetrail.ingest.inputs.streams import Damaged
+from hivetrail.ingest.store.damage import describe_damage
+from hivetrail.ingest.store.recovery import read_catalog
 from hivetrail.settings.file import read_given
 from hivetrail.settings.sources import read_sources
 from hivetrail.site.catalog import Catalog

@@ -14,7 +14,7 @@ def dbt(
     For example: hivetrail dbt test
     """
     from hivetrail.build.run import Run
-    from hivetrail.ingest.recovery import open_catalog
+    from hivetrail.ingest.store.recovery import open_catalog
 
     with site_at(site).held("dbt"), open_catalog(site_at(site)) as catalog:
         succeeded = Run(site_at(site), catalog, engine or catalog.fact("engine")).run_dbt(

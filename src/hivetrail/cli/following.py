@@ -15,12 +15,12 @@ from hivetrail.cli.stopping import failing_as_stopped, stop_if_asked
 from hivetrail.cli.updating import load_inputs, present
 from hivetrail.engines.choice import warehouse_of
 from hivetrail.errors import HivetrailError
-from hivetrail.ingest.damage import describe_damage
-from hivetrail.ingest.inputs import Input
+from hivetrail.ingest.inputs.paths import Input
+from hivetrail.ingest.inputs.rotation import Rotations
+from hivetrail.ingest.inputs.watching import Watch
 from hivetrail.ingest.loader import Outcome, Verdict
-from hivetrail.ingest.recovery import open_catalog
-from hivetrail.ingest.rotation import Rotations
-from hivetrail.ingest.watching import Watch
+from hivetrail.ingest.store.damage import describe_damage
+from hivetrail.ingest.store.recovery import open_catalog
 from hivetrail.settings.file import read_settings
 from hivetrail.site.folder import Site
 from hivetrail.terminal import say

@@ -7,7 +7,7 @@ from hivetrail.build.freshness import is_of_another_release, last_engine
 from hivetrail.build.reading import Built, reading
 from hivetrail.engines.choice import warehouse_of
 from hivetrail.engines.interface import Engine, Warehouse
-from hivetrail.ingest.recovery import read_catalog
+from hivetrail.ingest.store.recovery import read_catalog
 from hivetrail.site.folder import Site
 
 

@@ -9,10 +9,10 @@ from hivetrail.build.person import Person
 from hivetrail.build.run import Run
 from hivetrail.engines.interface import Engine
 from hivetrail.errors import Exit, HivetrailError
-from hivetrail.ingest.damage import describe_damage
-from hivetrail.ingest.inputs import Input, find_inputs
+from hivetrail.ingest.inputs.paths import Input, find_inputs
 from hivetrail.ingest.loader import Outcome, Verdict
-from hivetrail.ingest.recovery import open_catalog
+from hivetrail.ingest.store.damage import describe_damage
+from hivetrail.ingest.store.recovery import open_catalog
 from hivetrail.ingest.unloading import unload_logs
 from hivetrail.settings.file import read_settings
 from hivetrail.site.folder import Site

@@ -39,8 +39,7 @@ class Kind:
 
 
 def _visits_by(name: str, tab: str, columns: str = _VISITS, **more: Any) -> Kind:
-    more = {"filter": name, "is_compared": True} | more
-    return Kind(name, tab, columns, **more)
+    return Kind(name, tab, columns, filter=more.pop("filter", name), is_compared=True, **more)
 
 
 def _from_mart(name: str, tab: str | None, columns: str, **more: Any) -> Kind:

@@ -7,22 +7,22 @@ from typing import IO
 from hivetrail_parser.formats import Formats
 from hivetrail_parser.options import Options
 
-from hivetrail.ingest import sightings
-from hivetrail.ingest.archives import members
-from hivetrail.ingest.blocks import Damaged
-from hivetrail.ingest.clues import Clues
-from hivetrail.ingest.inputs import Input
-from hivetrail.ingest.layout import Layout
-from hivetrail.ingest.offered import Offered
-from hivetrail.ingest.overlap import Overlaps, Stretch
-from hivetrail.ingest.rearranged import rearranged_chunks
-from hivetrail.ingest.removal import Removal
-from hivetrail.ingest.store import ChunkStore
-from hivetrail.ingest.traits import Traits
-from hivetrail.ingest.vetting import Archive, ErrorLog, Refused, Vetting, check_head
+from hivetrail.ingest.inputs import file_states
+from hivetrail.ingest.inputs.archives import members
+from hivetrail.ingest.inputs.format_check import Archive, ErrorLog, FormatCheck, Refused, check_head
+from hivetrail.ingest.inputs.incoming_file import IncomingFile
+from hivetrail.ingest.inputs.paths import Input
+from hivetrail.ingest.inputs.streams import Damaged
+from hivetrail.ingest.overlap.candidates import Candidates
+from hivetrail.ingest.overlap.line_facts import LineFacts
+from hivetrail.ingest.overlap.rearranged import rearranged_chunks
+from hivetrail.ingest.overlap.span_plan import SpanPlan
+from hivetrail.ingest.overlap.stretches import Overlaps, Stretch
+from hivetrail.ingest.store.chunks import ChunkStore
+from hivetrail.ingest.store.removal import Removal
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
-from hivetrail.site.records import Sighting
+from hivetrail.site.records import FileState
 from hivetrail.terminal import counted
 
 HEAD_BYTES = 4096
@@ -54,8 +54,8 @@ class Loader:
         self._catalog = catalog
         self._formats = Formats(options)
         self._removal = Removal(options, catalog.privacy)
-        self._traits = Traits(self._formats)
-        self.store = ChunkStore(catalog, self._traits)
+        self._line_facts = LineFacts(self._formats)
+        self.store = ChunkStore(catalog, self._line_facts)
 
     def load(self, given: Input) -> list[Outcome]:
         """Loads all that is new in a file, or nothing of it; and so for each file in an archive."""
@@ -93,7 +93,7 @@ class Loader:
         try:
             with (
                 given.opened(self._site) as raw,
-                Offered(raw, self._site.root, self._removal) as file,
+                IncomingFile(raw, self._site.root, self._removal) as file,
             ):
                 stretches = self._stretches(given, file, self._scan(file, None), [])
         except Damaged:
@@ -109,76 +109,78 @@ class Loader:
         return best.log_id if best else None
 
     def _load(self, given: Input, raw: IO[bytes]) -> Outcome:
-        now = sightings.sight(given.path, raw) if given.path and given.is_file else None
-        before = self._catalog.sightings(now.inode) if now else []
+        now = file_states.state_of(given.path, raw) if given.path and given.is_file else None
+        before = self._catalog.file_states(now.inode) if now else []
         # While lines are lost, every file is read in full, since any may have them.
         for earlier in before if now and not self.store.damaged else []:
             assert now is not None
-            if sightings.is_unchanged(earlier, now):
-                self._catalog.add_sighting(earlier._replace(path=now.path, changed=now.changed))
+            if file_states.is_unchanged(earlier, now):
+                self._catalog.add_file_state(earlier._replace(path=now.path, changed=now.changed))
                 return Outcome(Verdict.KNOWN, known_lines=earlier.lines)
             if outcome := self._resume(given, raw, earlier, now):
                 return outcome
-        with Offered(raw, self._site.root, self._removal) as file:
-            vetting = Vetting(self._formats)
-            clues = self._scan(file, vetting)
-            stretches = self._stretches(given, file, clues, before)
+        with IncomingFile(raw, self._site.root, self._removal) as file:
+            format_check = FormatCheck(self._formats)
+            candidates = self._scan(file, format_check)
+            stretches = self._stretches(given, file, candidates, before)
             if not stretches:
-                vetting.judge()
-                if not vetting.readable:
+                format_check.judge()
+                if not format_check.readable:
                     raise _NoLines
             own = (
                 stretch
                 for stretch in stretches
                 if stretch.shift >= 0 and self._is_same_source(given, before, stretch, file)
             )
-            return self._add(given, file, clues, stretches, next(own, None), now)
+            return self._add(given, file, candidates, stretches, next(own, None), now)
 
     def _resume(
-        self, given: Input, raw: IO[bytes], earlier: Sighting, now: Sighting
+        self, given: Input, raw: IO[bytes], earlier: FileState, now: FileState
     ) -> Outcome | None:
         """Reads only what a large file has gained."""
-        offset = sightings.resume_offset(earlier, now, raw)
+        offset = file_states.resume_offset(earlier, now, raw)
         if offset is None or not (position := earlier.resume_position):
             return None
         [last] = self._catalog.spans(earlier.log_id, position - 1, position)
         header = self.store.content(last.file).header_at(last.end)
-        with Offered(raw, self._site.root, self._removal, offset, header) as file:
-            clues = self._scan(file, None)
-            overlaps = Overlaps(self._catalog, self.store, self._traits, file)
+        with IncomingFile(raw, self._site.root, self._removal, offset, header) as file:
+            candidates = self._scan(file, None)
+            overlaps = Overlaps(self._catalog, self.store, self._line_facts, file)
             if (own := overlaps.compare(earlier.log_id, position)) is None:
                 return None
-            others = [s for s in self._stretches(given, file, clues, []) if s.log_id != own.log_id]
+            others = [
+                s for s in self._stretches(given, file, candidates, []) if s.log_id != own.log_id
+            ]
             skipped = now._replace(lines=earlier.lines - (offset < earlier.size))
-            return self._add(given, file, clues, [own, *others], own, skipped, offset)
+            return self._add(given, file, candidates, [own, *others], own, skipped, offset)
 
-    def _scan(self, file: Offered, vetting: Vetting | None) -> Clues:
-        clues = Clues(self.store, self._traits)
+    def _scan(self, file: IncomingFile, format_check: FormatCheck | None) -> Candidates:
+        candidates = Candidates(self.store, self._line_facts)
         for block, hashes in file.scan():
-            clues.gather(block, hashes)
-            if vetting and not block.first:
+            candidates.gather(block, hashes)
+            if format_check and not block.first:
                 check_head(block.data[:HEAD_BYTES])
             # A line that may still be being written does not count against its file.
-            if vetting and not (file.is_open_ended and vetting.readable):
-                vetting.sample(block.data, block.header, block.first + 1)
-                if block.first and not vetting.readable and not clues.hits:
-                    vetting.judge()
-        return clues
+            if format_check and not (file.is_open_ended and format_check.readable):
+                format_check.sample(block.data, block.header, block.first + 1)
+                if block.first and not format_check.readable and not candidates.hits:
+                    format_check.judge()
+        return candidates
 
     def _stretches(
-        self, given: Input, file: Offered, clues: Clues, before: list[Sighting]
+        self, given: Input, file: IncomingFile, candidates: Candidates, before: list[FileState]
     ) -> list[Stretch]:
         if not file.lines:
             return []
         at_same_path = self._catalog.latest_log_at(given.encoded_path)
-        return Overlaps(self._catalog, self.store, self._traits, file).find(
-            clues,
+        return Overlaps(self._catalog, self.store, self._line_facts, file).find(
+            candidates,
             filter(None, [at_same_path, *(earlier.log_id for earlier in before)]),
             lambda stretch: self._is_same_source(given, before, stretch, file),
         )
 
     def _is_same_source(
-        self, given: Input, before: list[Sighting], stretch: Stretch, file: Offered
+        self, given: Input, before: list[FileState], stretch: Stretch, file: IncomingFile
     ) -> bool:
         """Whether the file is a later state of the log, and not another file with its lines."""
         log_id, length = stretch.log_id, self._catalog.length_of(stretch.log_id)
@@ -189,45 +191,49 @@ class Loader:
         if any(earlier.log_id == log_id for earlier in before):
             return True
         has_all_of_it = stretch.shift == 0 and file.lines >= length
-        return has_all_of_it and sightings.was_rotated(
+        return has_all_of_it and file_states.was_rotated(
             self._catalog, log_id, if_gone=file.lines == length
         )
 
     def _add(
         self,
         given: Input,
-        file: Offered,
-        clues: Clues,
+        file: IncomingFile,
+        candidates: Candidates,
         stretches: list[Stretch],
         own: Stretch | None,
-        now: Sighting | None,
+        now: FileState | None,
         offset: int = 0,
     ) -> Outcome:
         catalog = self._catalog
-        layout = Layout(catalog, self.store, file, stretches)
-        self._refuse_rearranged(file, clues, layout)
+        plan = SpanPlan(catalog, self.store, file, stretches)
+        self._refuse_rearranged(file, candidates, plan)
         log_id = own.log_id if own else catalog.add_log(given.name, given.path)
         shift = own.shift if own else 0
-        layout.store_as(log_id, shift)
-        if own and layout.new:
+        plan.store_as(log_id, shift)
+        if own and plan.new:
             catalog.touch_log(log_id, given.path)
         lines = file.lines + (now.lines if now else 0)
         if now:
             # Had the file been compressed, clipped or growing, its size would not be the one read.
             is_plain = offset + file.size == now.size
             position = shift + file.lines - file.is_open_ended if is_plain else None
-            catalog.add_sighting(now._replace(log_id=log_id, lines=lines, resume_position=position))
-        known = lines - sum(map(len, layout.new))
-        late = file.expired_among(layout.new)
+            catalog.add_file_state(
+                now._replace(log_id=log_id, lines=lines, resume_position=position)
+            )
+        known = lines - sum(map(len, plan.new))
+        late = file.expired_among(plan.new)
         message = (
             f"{given.name} has {counted(late, 'new line')} for expired days, counted as skipped."
         )
         return Outcome(
-            Verdict.LOADED if layout.new else Verdict.KNOWN, message if late else None, known
+            Verdict.LOADED if plan.new else Verdict.KNOWN, message if late else None, known
         )
 
-    def _refuse_rearranged(self, file: Offered, clues: Clues, layout: Layout) -> None:
-        chunks = rearranged_chunks(self.store, self._traits, file, clues, layout)
+    def _refuse_rearranged(
+        self, file: IncomingFile, candidates: Candidates, plan: SpanPlan
+    ) -> None:
+        chunks = rearranged_chunks(self.store, self._line_facts, file, candidates, plan)
         logs = sorted({held.log_id for name in chunks for held in self._catalog.holders(name)})
         if logs:
             names = ", ".join(map(self._catalog.name_of, logs[:NAMED_LOGS]))

@@ -17,8 +17,8 @@ from hivetrail_parser.chunks import SUFFIX
 from hivetrail_parser.files import RawFile
 from hivetrail_parser.options import Options
 
-from hivetrail.ingest.blocks import LogStream
-from hivetrail.ingest.store import CHUNK_BYTES
+from hivetrail.ingest.inputs.streams import LogStream
+from hivetrail.ingest.store.chunks import CHUNK_BYTES
 
 Writer = Callable[[RawFile, Iterable[bytes], Path], None]
 

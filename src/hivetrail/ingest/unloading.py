@@ -6,9 +6,9 @@ from pathlib import Path
 from hivetrail_parser.chunks import EXPIRED
 
 from hivetrail.errors import HivetrailError
-from hivetrail.ingest.inputs import Input
+from hivetrail.ingest.inputs.paths import Input
 from hivetrail.ingest.loader import Loader
-from hivetrail.ingest.sharing import release
+from hivetrail.ingest.store.shared_lines import release
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.records import Log
 from hivetrail.terminal import counted
@@ -48,7 +48,7 @@ def unload_logs(
 
 
 def _expired_lines(catalog: Catalog, loader: Loader, files: set[str]) -> int:
-    """Those that hold a request's row."""
+    """Counts the stored lines that have been replaced by an expired request's row."""
     readable = files - loader.store.damaged if "expired_before" in catalog.privacy else set()
     lines = (line for file in readable for line in loader.store.content(file).lines)
     return sum(line.startswith(EXPIRED.encode()) and b"{" in line for line in lines)
@@ -67,11 +67,11 @@ def _find_log(catalog: Catalog, loader: Loader, logs: dict[int, Log], name: str)
         return logs[log_id]
     if not given.is_file and name.isdecimal() and int(name) in logs:
         return logs[int(name)]
-    sighting = catalog.sighting_at(os.fsencode(given.path or ""))
+    state = catalog.file_state_at(os.fsencode(given.path or ""))
     named = [
         log
         for log in logs.values()
-        if (sighting and log.id == sighting.log_id)
+        if (state and log.id == state.log_id)
         or {name, given.name} & {log.name, log.name.removesuffix(f"#{log.id}")}
         or name == Path(log.name).name
     ]

@@ -1,4 +1,4 @@
-"""A quick way into what the journal says, and notes that can be worked out again."""
+"""The site's SQLite catalog: an index of the journal, and facts that can be worked out again."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from typing import Any
 
 from hivetrail.site.journal import Entry, Event, Journal, folder_name
 from hivetrail.site.privacy_copy import write_copy
-from hivetrail.site.records import Chunk, Holding, Log, Sighting, Span, StoredFile, cut_spans
+from hivetrail.site.records import Chunk, FileState, Holding, Log, Span, StoredFile, cut_spans
 
 VERSION = 2
 SCHEMA = f"""
@@ -130,7 +130,7 @@ class Catalog:
             self.set_facts(state=entry.state)
 
     def as_events(self) -> list[Event]:
-        """All that is held, for an entry that needs none before it."""
+        """Events that describe all that the site holds, for an entry that replaces earlier ones."""
         events: list[Event] = [["reset"], *(["chunk", *chunk] for chunk in self.chunks())]
         events.append(["privacy", self.privacy])
         for log in self.logs():
@@ -167,7 +167,7 @@ class Catalog:
 
     @property
     def privacy(self) -> dict[str, Any]:
-        """What has been erased and what has expired: see hivetrail.ingest.removal."""
+        """What has been erased and what has expired: see hivetrail.ingest.store.removal."""
         return dict(json.loads(self.fact("privacy") or "{}"))
 
     def _on_unload(self, log_id: int) -> None:
@@ -282,19 +282,19 @@ class Catalog:
         folder = max((file.path.parent for file in files), default=None)
         return [file for file in files if file.path.parent == folder]
 
-    # Files that were offered.
+    # The state of each loaded file. The table is called sightings.
 
-    def sightings(self, inode: str) -> list[Sighting]:
+    def file_states(self, inode: str) -> list[FileState]:
         rows = self.db.execute("select * from sightings where inode = ?", [inode])
-        return [Sighting(*row) for row in rows]
+        return [FileState(*row) for row in rows]
 
-    def sighting_at(self, path: bytes) -> Sighting | None:
+    def file_state_at(self, path: bytes) -> FileState | None:
         row = self.db.execute("select * from sightings where path = ?", [path]).fetchone()
-        return Sighting(*row) if row else None
+        return FileState(*row) if row else None
 
-    def add_sighting(self, sighting: Sighting) -> None:
-        if sighting != self.sighting_at(sighting.path):
-            self.db.execute("replace into sightings values (?,?,?,?,?,?,?,?,?)", sighting)
+    def add_file_state(self, state: FileState) -> None:
+        if state != self.file_state_at(state.path):
+            self.db.execute("replace into sightings values (?,?,?,?,?,?,?,?,?)", state)
 
 
 def _now() -> str:

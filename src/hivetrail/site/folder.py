@@ -10,7 +10,7 @@ from hivetrail.errors import HivetrailError
 from hivetrail.files import locked, replacing
 
 FORMAT_VERSION = 2
-OLDER_FORMATS = ("1",)  # hivetrail.ingest.recovery migrates these
+OLDER_FORMATS = ("1",)  # hivetrail.ingest.store.recovery migrates these
 OWN_NAMES = {
     *("FORMAT", "raw", "catalog.sqlite", "catalog.sqlite-journal", "warehouse", "warehouse.duckdb"),
     *("hive", "work", "report.html", "hivetrail.yml", "costs.csv", "sources.csv", "models"),

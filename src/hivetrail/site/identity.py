@@ -20,7 +20,7 @@ def _secret(site: Site) -> str:
 
 
 def site_id(site: Site) -> str:
-    """It may be shown to others."""
+    """An id that does not give the secret away, and so may be shown to others."""
     return digest(["site", _secret(site)])
 
 

@@ -72,7 +72,7 @@ class Journal:
         return list(self._raw.glob(f"[0-9]*/{ENTRY_NAME}"))
 
     def forget_before(self, number: int) -> None:
-        """For when that entry needs none before it. A folder stays while it has a chunk."""
+        """Deletes the entries that this one replaces. A folder stays while it has a chunk."""
         for folder in (self._raw / folder_name(n) for n in self.numbers() if n < number):
             (folder / ENTRY_NAME).unlink(missing_ok=True)
             if not any(folder.iterdir()):

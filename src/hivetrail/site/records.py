@@ -52,7 +52,7 @@ class Log:
     size: int
 
 
-class Sighting(NamedTuple):
+class FileState(NamedTuple):
     """A file as it was when it was last found to hold nothing but a stored log's lines."""
 
     path: bytes

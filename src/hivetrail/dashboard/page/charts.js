@@ -113,10 +113,10 @@ const charts = {
           // Area, not width, stands for cost.
           symbolSize: Math.max(10, 56 * Math.sqrt(Math.max(row.cost ?? 0, 0) / dearest)),
           // Each name points toward the middle, clear of the axis and the edge.
-          label: { align: row.visits < busiest / 2 ? "left" : "right" },
+          label: { position: row.visits < busiest / 2 ? "right" : "left" },
           itemStyle: { color: colour(row.cost ? "third" : "accent"), opacity: 0.75 },
         })),
-        label: { show: true, position: "top", color: colour("ink"), fontSize: 11, width: 120, overflow: "truncate", formatter: ({ dataIndex }) => rows[dataIndex].label },
+        label: { show: true, textMargin: 3, color: colour("ink"), fontSize: 11, width: 120, overflow: "truncate", formatter: ({ dataIndex }) => rows[dataIndex].label },
         labelLayout: { hideOverlap: true },
       },
     };

@@ -19,7 +19,7 @@ from hivetrail.engines.duckdb.columns import (
     common_times,
 )
 
-# The same or more, in a form that RE2 takes.
+# The parser's NOT_ORDINARY in a form that RE2 takes. It may match more lines, but never fewer.
 _NOT_ORDINARY = (
     "^(?: |" + re.sub(r"\{1,\d+\}", "+", NOT_ORDINARY.pattern).replace(r"\ufeff?", "") + ")"
 )
@@ -32,7 +32,7 @@ def fit(layout: Layout, lines: pa.Array) -> pa.Array:
     if not fitting.true_count:
         return fitting
     is_odd = pc.or_(pc.match_substring_regex(lines, _NOT_ORDINARY), pc.ends_with(lines, " "))
-    # That is how nginx parts the values of several upstreams.
+    # nginx writes ` : ` between the values of several upstreams.
     return pc.and_not(fitting, pc.or_(is_odd, pc.match_substring(lines, " : ")))
 
 

@@ -1,6 +1,6 @@
 """Parses the ordinary lines of a block with Arrow, and leaves the others to the parser alone.
 
-tests/engines/test_ordinary_lines.py holds the result to that of the parser alone.
+tests/engines/test_ordinary_lines.py checks that the parser alone gives the same rows.
 """
 
 from collections.abc import Iterator
@@ -49,7 +49,7 @@ class Block:
         return pc.ascii_rtrim(self._lines.view(pa.string()), "\r").view(pa.binary())
 
     def other_lines(self) -> tuple[list[str], list[int]]:
-        """With their numbers. They are what ordinary_rows has left."""
+        """The lines that `ordinary_rows` did not take, and their numbers."""
         return self._lines.view(pa.string()).to_pylist(), self._numbers.to_pylist()
 
     def _take(self, lines: pa.Array, fitting: pa.Array, layout: Layout) -> Iterator[Columns]:

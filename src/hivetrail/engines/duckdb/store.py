@@ -85,7 +85,7 @@ class Store:
         write_checked(self.folder / manifest, [vars(table) for table in tables.values()])
 
     def note_progress(self, tables: dict[str, Table]) -> None:
-        """Now and then, so that a build that is killed need not start again."""
+        """Saves the draft every few seconds, so that a killed build need not start again."""
         if time.monotonic() - self._noted > SECONDS_BETWEEN_DRAFTS:
             self.write(DRAFT, tables)
             self._noted = time.monotonic()

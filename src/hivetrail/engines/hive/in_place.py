@@ -11,7 +11,7 @@ from xopen import xopen
 from hivetrail.engines.hive.storage import Storage
 from hivetrail.errors import HivetrailError
 from hivetrail.files import replacing
-from hivetrail.ingest.blocks import LogStream
+from hivetrail.ingest.inputs.streams import LogStream
 from hivetrail.project import digest
 from hivetrail.settings.cluster import Cluster
 from hivetrail.site.folder import Site

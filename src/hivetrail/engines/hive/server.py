@@ -165,7 +165,7 @@ class LocalServer:
         return home.exists() and home.read_text() == str(self.folder)
 
     def stamp(self) -> str:
-        """Of the names and sizes of the tables' files."""
+        """A hash of the names and sizes of the tables' files."""
         files = sorted((self.folder / "data" / "warehouse").glob("*/**/[!.]*"))
         sizes = (f"{path} {path.stat().st_size}" for path in files if path.is_file())
         return digest(sizes) if self.has_warehouse() else "missing"

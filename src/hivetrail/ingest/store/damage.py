@@ -1,6 +1,6 @@
 """Names the stored lines that can no longer be read."""
 
-from hivetrail.ingest.store import file_state
+from hivetrail.ingest.store.chunks import file_state
 from hivetrail.site.catalog import Catalog
 from hivetrail.terminal import counted
 

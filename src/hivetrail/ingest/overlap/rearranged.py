@@ -6,12 +6,12 @@ Which of its lines are new cannot be told from real repeats, so such a file is n
 from bisect import bisect_right
 from collections import Counter
 
-from hivetrail.ingest.clues import Clues, Hit
-from hivetrail.ingest.hashes import spread
-from hivetrail.ingest.layout import Layout
-from hivetrail.ingest.offered import Offered
-from hivetrail.ingest.store import ChunkStore
-from hivetrail.ingest.traits import Traits
+from hivetrail.ingest.inputs.incoming_file import IncomingFile
+from hivetrail.ingest.overlap.candidates import Candidates, Hit
+from hivetrail.ingest.overlap.line_facts import LineFacts
+from hivetrail.ingest.overlap.span_plan import SpanPlan
+from hivetrail.ingest.store.chunks import ChunkStore
+from hivetrail.ingest.store.line_hashes import spread
 from hivetrail.site.records import Span
 
 COMPARED_CHUNKS = 6
@@ -23,10 +23,14 @@ PASS_LINES = 1 << 20
 
 
 def rearranged_chunks(
-    store: ChunkStore, traits: Traits, file: Offered, clues: Clues, layout: Layout
+    store: ChunkStore,
+    line_facts: LineFacts,
+    file: IncomingFile,
+    candidates: Candidates,
+    plan: SpanPlan,
 ) -> set[str]:
-    """The chunks whose lines are among those that the layout would add."""
-    new = layout.new
+    """The chunks whose lines are among those that the plan would add as new."""
+    new = plan.new
     starts = [part.start for part in new]
 
     def is_new(position: int) -> bool:
@@ -34,15 +38,17 @@ def rearranged_chunks(
 
     # A line that the file has in its stored place too is a repeat inside the file.
     hits = {
-        name: [h for h in found if is_new(h.position) and not layout.uses(Span(name, h.line, 1))]
-        for name, found in clues.hits.items()
+        name: [h for h in found if is_new(h.position) and not plan.uses(Span(name, h.line, 1))]
+        for name, found in candidates.hits.items()
     }
     hits = {name: some for name, some in hits.items() if some and name not in store.damaged}
     if sum(map(len, hits.values())) < FEWEST_LINES:
         return set()
-    samples = [sample for sample in clues.samples if is_new(sample.position)]
+    samples = [sample for sample in candidates.samples if is_new(sample.position)]
     samples = [samples[n] for n in spread(len(samples), SAMPLED_LINES)]
-    telling = [sample for sample in samples if traits.evidence(sample.text, sample.header) >= 0.5]
+    telling = [
+        sample for sample in samples if line_facts.evidence(sample.text, sample.header) >= 0.5
+    ]
     found: set[str] = set()
     if _is_mostly([not hits.keys().isdisjoint(sample.files) for sample in telling], FEWEST_LINES):
         found.update(name for sample in telling for name in sample.files if name in hits)
@@ -55,11 +61,11 @@ def rearranged_chunks(
     for part in new if wanted else []:
         for start in part[::PASS_LINES]:
             present |= wanted.intersection(file.hashes(start, min(start + PASS_LINES, part.stop)))
-    return found | {n for n in suspects if _is_mixed_in(store, traits, n, hits[n], present)}
+    return found | {n for n in suspects if _is_mixed_in(store, line_facts, n, hits[n], present)}
 
 
 def _is_mixed_in(
-    store: ChunkStore, traits: Traits, name: str, hits: list[Hit], present: set[int]
+    store: ChunkStore, line_facts: LineFacts, name: str, hits: list[Hit], present: set[int]
 ) -> bool:
     content, hashes = store.content(name), store.hashes(name)
     header = content.header_at(len(hashes))
@@ -68,7 +74,7 @@ def _is_mixed_in(
         (spread(len(hashes), SAMPLED_LINES), FEWEST_LINES),
         (spread(last - first + 1, SAMPLED_LINES, first), FEWEST_LINES_IN_A_PART),
     ):
-        telling = {hashes[n] for n in lines if traits.evidence(content.lines[n], header) >= 0.5}
+        telling = {hashes[n] for n in lines if line_facts.evidence(content.lines[n], header) >= 0.5}
         if _is_mostly([mark in present for mark in telling], fewest):
             return True
     return False

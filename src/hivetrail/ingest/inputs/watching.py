@@ -9,9 +9,9 @@ from pathlib import Path
 import watchfiles
 
 from hivetrail.errors import HivetrailError
-from hivetrail.ingest.inputs import find_inputs
-from hivetrail.ingest.recovery import read_catalog
-from hivetrail.ingest.rotation import copies_of
+from hivetrail.ingest.inputs.paths import find_inputs
+from hivetrail.ingest.inputs.rotation import copies_of
+from hivetrail.ingest.store.recovery import read_catalog
 from hivetrail.site.folder import Site
 
 # The files are also looked at this often, since a network's file system tells of no changes.
@@ -32,7 +32,7 @@ class Watch:
         self._state: State = {}
 
     def look(self) -> list[Path]:
-        """The logs. What changes from here on ends the next wait."""
+        """Returns the logs. Any change after this call ends the next `wait`."""
         logs = self._logs()
         self._state = self._state_of(logs)
         return logs

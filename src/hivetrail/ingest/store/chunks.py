@@ -13,11 +13,11 @@ from hivetrail_parser.text import decode
 from xopen import xopen
 
 from hivetrail.files import sync
-from hivetrail.ingest.blocks import Damaged, LogStream, cut_lines
-from hivetrail.ingest.hashes import Hashes, bare_lines, digest_of, hash_lines, spread
-from hivetrail.ingest.headers import header_after
-from hivetrail.ingest.marks import SHORT_CHUNK_LINES, Marks
-from hivetrail.ingest.traits import Traits
+from hivetrail.ingest.inputs.streams import Damaged, LogStream, cut_lines
+from hivetrail.ingest.overlap.line_facts import LineFacts
+from hivetrail.ingest.store.headers import header_after
+from hivetrail.ingest.store.line_hashes import Hashes, bare_lines, digest_of, hash_lines, spread
+from hivetrail.ingest.store.line_index import SHORT_CHUNK_LINES, LineIndex
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.records import Chunk, Span
 
@@ -71,10 +71,10 @@ def last_line_of(block: bytes) -> str:
 
 
 class ChunkStore:
-    def __init__(self, catalog: Catalog, traits: Traits) -> None:
+    def __init__(self, catalog: Catalog, line_facts: LineFacts) -> None:
         self._catalog = catalog
-        self._traits = traits
-        self.marks = Marks(catalog)
+        self._line_facts = line_facts
+        self.line_index = LineIndex(catalog)
         self.damaged = {chunk.file for chunk in catalog.chunks(only_damaged=True)}
         self.content = lru_cache(2)(self._content)
         self.hashes = lru_cache(40)(self._hashes)
@@ -148,7 +148,7 @@ class ChunkStore:
             "update chunks set checked_state = ?, is_damaged = false where file = ?",
             [file_state(self._catalog.path_of(file)), file],
         )
-        self.marks.add(
+        self.line_index.add(
             file, hashes, self._seconds(content) if len(hashes) > SHORT_CHUNK_LINES else []
         )
 
@@ -159,7 +159,7 @@ class ChunkStore:
         offsets = (*spread(len(block), TIMED_LINES), len(block) - 1)
         starts = (block.rfind(b"\n", 0, offset) + 1 for offset in offsets)
         lines = (block[start : start + LAST_LINE_BYTES].partition(b"\n")[0] for start in starts)
-        return list(filter(None, (self._traits.second(line, header) for line in lines)))
+        return list(filter(None, (self._line_facts.second(line, header) for line in lines)))
 
 
 def file_state(path: Path) -> str:

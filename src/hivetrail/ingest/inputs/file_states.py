@@ -1,12 +1,12 @@
-"""Knows a file again by what the file system says of it, to avoid rereading gigabytes."""
+"""Recognises a file by its inode, size, times and ends, to avoid rereading gigabytes."""
 
 import os
 from pathlib import Path
 from typing import IO
 
-from hivetrail.ingest.hashes import digest_of
+from hivetrail.ingest.store.line_hashes import digest_of
 from hivetrail.site.catalog import Catalog
-from hivetrail.site.records import Sighting
+from hivetrail.site.records import FileState
 
 END_BYTES = 64 << 10
 # A growing file that is larger than this is compared only at its head and its old end.
@@ -22,14 +22,14 @@ def inode_of(status: os.stat_result) -> str:
     return f"{status.st_dev}:{status.st_ino}"
 
 
-def sight(path: Path, raw: IO[bytes]) -> Sighting:
+def state_of(path: Path, raw: IO[bytes]) -> FileState:
     """Taken before the file is read, so that whatever is added meanwhile shows as a change."""
     status = os.fstat(raw.fileno())
     facts = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-    return Sighting(os.fsencode(path), inode_of(status), *facts, digest_of(_ends(raw, facts[0])))
+    return FileState(os.fsencode(path), inode_of(status), *facts, digest_of(_ends(raw, facts[0])))
 
 
-def is_unchanged(earlier: Sighting, now: Sighting) -> bool:
+def is_unchanged(earlier: FileState, now: FileState) -> bool:
     # Renaming a file sets its change time, and nothing else.
     same_change_time = earlier.changed == now.changed or earlier.path != now.path
     return same_change_time and (
@@ -37,8 +37,8 @@ def is_unchanged(earlier: Sighting, now: Sighting) -> bool:
     )
 
 
-def has_only_grown(earlier: Sighting, path: Path) -> bool:
-    """Whether the path still has the same file, with what it had then."""
+def has_only_grown(earlier: FileState, path: Path) -> bool:
+    """Whether the path is still the same file, and starts with the bytes that it had then."""
     try:
         with path.open("rb") as raw:
             is_same_file = inode_of(os.fstat(raw.fileno())) == earlier.inode
@@ -47,7 +47,7 @@ def has_only_grown(earlier: Sighting, path: Path) -> bool:
         return False
 
 
-def resume_offset(earlier: Sighting, now: Sighting, raw: IO[bytes]) -> int | None:
+def resume_offset(earlier: FileState, now: FileState, raw: IO[bytes]) -> int | None:
     """The byte after the last whole line that a large file had, if it has only grown since."""
     if earlier.resume_position is None or not FULLY_COMPARED_BYTES <= earlier.size < now.size:
         return None
@@ -66,7 +66,7 @@ def was_rotated(catalog: Catalog, log_id: int, *, if_gone: bool) -> bool:
         status = os.stat(path)
     except OSError:
         return if_gone
-    seen = catalog.sighting_at(path)
+    seen = catalog.file_state_at(path)
     return seen is not None and (
         (seen.log_id, seen.inode) != (log_id, inode_of(status)) or status.st_size < seen.size
     )

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
-from hivetrail.ingest.clues import Clues
-from hivetrail.ingest.hashes import digest_of, is_removed
-from hivetrail.ingest.offered import Offered
-from hivetrail.ingest.store import ChunkStore
-from hivetrail.ingest.traits import Traits
+from hivetrail.ingest.inputs.incoming_file import IncomingFile
+from hivetrail.ingest.overlap.candidates import Candidates
+from hivetrail.ingest.overlap.line_facts import LineFacts
+from hivetrail.ingest.store.chunks import ChunkStore
+from hivetrail.ingest.store.line_hashes import digest_of, is_removed
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.records import Span, cut_spans
 
@@ -35,7 +35,7 @@ class Stretch:
     is_partial: bool = False
 
     def competes_with(self, other: "Stretch") -> bool:
-        """A stored line stands for one line of the file, and the reverse."""
+        """Whether both claim the same line. A stored line matches at most one of the file's."""
         return any(
             self.start + apart < other.end and other.start < self.end + apart
             for apart in (0, self.shift - other.shift)
@@ -43,27 +43,33 @@ class Stretch:
 
 
 class Overlaps:
-    def __init__(self, catalog: Catalog, store: ChunkStore, traits: Traits, file: Offered) -> None:
-        self._catalog, self._store, self._traits, self._file = catalog, store, traits, file
+    def __init__(
+        self, catalog: Catalog, store: ChunkStore, line_facts: LineFacts, file: IncomingFile
+    ) -> None:
+        self._catalog, self._store, self._line_facts, self._file = catalog, store, line_facts, file
 
     def find(
-        self, clues: Clues, earlier_states: Iterable[int], is_same_source: Callable[[Stretch], bool]
+        self,
+        candidates: Candidates,
+        earlier_states: Iterable[int],
+        is_same_source: Callable[[Stretch], bool],
     ) -> list[Stretch]:
         """The longest first. `earlier_states` are logs that the file may simply have grown from."""
-        candidates = {(log_id, 0) for log_id in earlier_states}
-        for file in clues.hits:
+        # Each is a log, and by how many lines the file is shifted against it.
+        alignments = {(log_id, 0) for log_id in earlier_states}
+        for file in candidates.hits:
             holders = self._catalog.holders(file)
-            candidates |= {
+            alignments |= {
                 (log_id, position + hit.line - span.first - hit.position)
-                for hit in clues.likely_hits(file)
+                for hit in candidates.likely_hits(file)
                 for log_id, position, span in holders
                 if span.first <= hit.line < span.end
             }
-        in_file_order = sorted(candidates, key=lambda candidate: (-candidate[1], candidate[0]))
+        in_file_order = sorted(alignments, key=lambda one: (-one[1], one[0]))
         matching: list[Stretch] = []
-        for candidate in in_file_order:
-            whole = self.compare(*candidate)
-            matching += [whole] if whole else self._partial(*candidate)
+        for alignment in in_file_order:
+            whole = self.compare(*alignment)
+            matching += [whole] if whole else self._partial(*alignment)
         chosen: list[Stretch] = []
         by_log: dict[int, list[Stretch]] = defaultdict(list)
         for stretch in sorted(matching, key=lambda s: (s.start - s.end, abs(s.shift), s.log_id)):
@@ -75,7 +81,7 @@ class Overlaps:
         return [s for s in chosen if not s.is_partial or len(by_log[s.log_id]) == 1]
 
     def compare(self, log_id: int, shift: int) -> Stretch | None:
-        """Where the file and the log lie side by side with this shift, if they agree there."""
+        """The stretch where file and log overlap when shifted by so many lines, if it matches."""
         length = self._catalog.length_of(log_id)
         start, end = max(-shift, 0), min(self._file.lines, length - shift)
         spans = self._catalog.spans(log_id, start + shift, end + shift)
@@ -107,7 +113,7 @@ class Overlaps:
         return Stretch(log_id, shift, start, end, spans, frozenset(shorter), frozenset(longer))
 
     def _partial(self, log_id: int, shift: int) -> list[Stretch]:
-        """Where the two lie side by side, the lines that agree at the start or those at the end."""
+        """Of an overlap that does not match throughout, the matching lines at its start or end."""
         start, end = max(-shift, 0), min(self._file.lines, self._catalog.length_of(log_id) - shift)
         spans = self._catalog.spans(log_id, start + shift, end + shift)
         placed = list(zip(spans, accumulate((span.lines for span in spans), initial=start)))
@@ -150,7 +156,7 @@ class Overlaps:
         return self._file.is_removed(position) and is_removed(self._store.content(file).lines[line])
 
     def _is_varied(self, stretch: Stretch, is_same_source: bool) -> bool:
-        """Less is asked of two that begin together, or that came from the same place."""
+        """Whether it cannot be chance. Less will do for the same start or the same path."""
         begin_together = stretch.shift == 0
         if is_same_source and begin_together:
             return True
@@ -167,9 +173,9 @@ class Overlaps:
                 if line not in seen:
                     seen = seen if len(seen) < REMEMBERED_LINES else set()
                     seen.add(line)
-                    weight = self._traits.evidence(line, header)
-                    # One server's own health checks do not come twice.
-                    is_dated = is_same_source and self._traits.second(line, header)
+                    weight = self._line_facts.evidence(line, header)
+                    # From the same path, even a repeated health check is a sign of overlap.
+                    is_dated = is_same_source and self._line_facts.second(line, header)
                     evidence += weight or (0.5 if is_dated else 0)
                     if evidence >= needed - 1e-9:
                         return True

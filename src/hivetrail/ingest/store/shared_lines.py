@@ -1,12 +1,12 @@
-"""Keeps each line stored once, in a chunk of a log that has it, as logs come and go."""
+"""Moves lines that several logs share, so that each stays stored once as logs come and go."""
 
 from collections.abc import Iterable
 
 from hivetrail_parser.chunks import Preface
 
 from hivetrail.errors import HivetrailError
-from hivetrail.ingest.blocks import cut_lines
-from hivetrail.ingest.store import ChunkStore, Content
+from hivetrail.ingest.inputs.streams import cut_lines
+from hivetrail.ingest.store.chunks import ChunkStore, Content
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.records import Span, cut_spans
 
@@ -21,7 +21,8 @@ def redirect(catalog: Catalog, old: Span, new: Span) -> None:
 
 
 def release(catalog: Catalog, store: ChunkStore, files: Iterable[str]) -> None:
-    """Withdraws each chunk that its log has let go of. Lines that a log still has move to it."""
+    """Deletes each chunk that its own log no longer uses whole. Lines that any log still has
+    are first written to a new chunk of that log."""
     for file in sorted(set(files)):
         chunk = catalog.chunk(file)
         assert chunk is not None

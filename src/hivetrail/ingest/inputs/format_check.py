@@ -8,7 +8,7 @@ from hivetrail_parser.record import Unreadable
 from hivetrail_parser.scrubbing import scrub_line
 from hivetrail_parser.text import decode, line_ends
 
-from hivetrail.ingest.headers import header_after
+from hivetrail.ingest.store.headers import header_after
 
 WINDOWS, WINDOW_BYTES = 8, 32 << 10
 CLOSELY_READ_LINES = 500_000  # past these, one window a block is sample enough
@@ -52,7 +52,7 @@ def check_head(head: bytes) -> None:
         raise Refused("it is UTF-16 with no byte-order mark; save it as UTF-8.")
 
 
-class Vetting:
+class FormatCheck:
     def __init__(self, formats: Formats) -> None:
         self._formats = formats
         self.readable = 0.0

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from hivetrail.ingest.blocks import BLOCK_LINES, Damaged
-from hivetrail.ingest.hashes import hash_lines
-from hivetrail.ingest.sharing import redirect
-from hivetrail.ingest.store import CHUNK_BYTES, ChunkStore, Content
+from hivetrail.ingest.inputs.streams import BLOCK_LINES, Damaged
+from hivetrail.ingest.store.chunks import CHUNK_BYTES, ChunkStore, Content
+from hivetrail.ingest.store.line_hashes import hash_lines
+from hivetrail.ingest.store.shared_lines import redirect
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.records import Chunk, Span
 
@@ -31,7 +31,7 @@ def join_small_chunks(catalog: Catalog, store: ChunkStore) -> None:
 
 
 def _runs(catalog: Catalog, chunks: dict[str, Chunk]) -> Iterator[list[Chunk]]:
-    """Those that follow each other in their own log."""
+    """Groups the chunks that follow each other in their own log."""
     for log_id in sorted({chunk.log_id for chunk in chunks.values()}):
         run: list[Chunk] = []
         for span in catalog.spans(log_id, 0, catalog.length_of(log_id)):
@@ -76,7 +76,7 @@ def _join(catalog: Catalog, store: ChunkStore, run: list[Chunk]) -> None:
 
 
 def shorten_journal(catalog: Catalog) -> None:
-    """Puts one entry, which says all that is held, in the place of many."""
+    """Replaces many entries with one that describes all that the site holds."""
     journal = catalog.journal
     if len(journal.entry_files()) > MOST_ENTRIES:
         entry = journal.commit(catalog.entry_number + 1, catalog.as_events())

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from hivetrail_parser.chunks import ERASED, SUFFIX
 
 from hivetrail.errors import HivetrailError
-from hivetrail.ingest.blocks import Damaged
-from hivetrail.ingest.hashes import hash_lines
-from hivetrail.ingest.store import Content, describe_chunk
+from hivetrail.ingest.inputs.streams import Damaged
+from hivetrail.ingest.store.chunks import Content, describe_chunk
+from hivetrail.ingest.store.line_hashes import hash_lines
 from hivetrail.site.catalog import SCHEMA, VERSION, Catalog
 from hivetrail.site.folder import Site
 from hivetrail.site.journal import Entry, Journal

@@ -1,4 +1,4 @@
-"""Lays a file out as spans: of stored lines where it has them, and of new chunks elsewhere."""
+"""Plans how a file is stored: as spans of existing chunks where it can, else as new chunks."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,20 +8,20 @@ from itertools import pairwise
 from hivetrail_parser.chunks import Preface
 from hivetrail_parser.text import decode
 
-from hivetrail.ingest.blocks import Damaged, cut_lines
-from hivetrail.ingest.hashes import Hashes, hash_lines
-from hivetrail.ingest.headers import header_after
-from hivetrail.ingest.offered import Offered
-from hivetrail.ingest.overlap import Stretch
-from hivetrail.ingest.sharing import redirect, release
-from hivetrail.ingest.store import LAST_LINE_BYTES, ChunkStore, Content, last_line_of
+from hivetrail.ingest.inputs.incoming_file import IncomingFile
+from hivetrail.ingest.inputs.streams import Damaged, cut_lines
+from hivetrail.ingest.overlap.stretches import Stretch
+from hivetrail.ingest.store.chunks import LAST_LINE_BYTES, ChunkStore, Content, last_line_of
+from hivetrail.ingest.store.headers import header_after
+from hivetrail.ingest.store.line_hashes import Hashes, hash_lines
+from hivetrail.ingest.store.shared_lines import redirect, release
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.records import Span, cut_spans
 
 
-class Layout:
+class SpanPlan:
     def __init__(
-        self, catalog: Catalog, store: ChunkStore, file: Offered, stretches: list[Stretch]
+        self, catalog: Catalog, store: ChunkStore, file: IncomingFile, stretches: list[Stretch]
     ) -> None:
         self._catalog, self._store, self._file = catalog, store, file
         self._stretches = _apart_where_joined(stretches)
@@ -138,7 +138,7 @@ class Layout:
                 previous = last_line_of(data)
 
     def _drop_other_copies(self, spans: list[Span]) -> None:
-        """Lines that were lost, unfinished or stored twice give way to those that the file has."""
+        """Replaces lines that were lost, unfinished or stored twice with the file's own."""
         let_go = []
         for stretch in self._stretches:
             start = stretch.start + (stretch.start in stretch.shorter_here)

@@ -1,6 +1,6 @@
-"""Takes erased people and expired days out of lines, the stored ones and those that are offered.
+"""Takes erased people and expired days out of lines, both stored and incoming ones.
 
-Both get the same marks in place of the same lines, so a log that is offered again is recognised.
+Both get the same placeholder for the same line, so a log that is loaded again is recognised.
 The catalog's privacy notes say what to take out:
 
 erasures        see hivetrail_parser.erasures
@@ -22,9 +22,9 @@ from hivetrail_parser.targets import split_request
 from hivetrail_parser.text import decode
 from xxhash import xxh3_64_hexdigest
 
-from hivetrail.ingest.hashes import bare_lines, hash_lines, is_removed
-from hivetrail.ingest.sharing import redirect
-from hivetrail.ingest.store import ChunkStore, Content
+from hivetrail.ingest.store.chunks import ChunkStore, Content
+from hivetrail.ingest.store.line_hashes import bare_lines, hash_lines, is_removed
+from hivetrail.ingest.store.shared_lines import redirect
 from hivetrail.site.catalog import Catalog
 from hivetrail.site.records import Span
 
@@ -115,7 +115,7 @@ class Removal:
 
 
 def _mark(record: Record) -> str:
-    """Of nothing personal, since a hash of the whole line could be worked back to its address."""
+    """A placeholder's hash. It leaves the address out, which could be found by trying them all."""
     method, target, _ = split_request(record.request)
     path = scrub(without_any_address((target or "").partition("?")[0]))
     return xxh3_64_hexdigest(

@@ -8,7 +8,7 @@ from functools import lru_cache
 from hivetrail_parser.domains import parents
 from hivetrail_parser.urls import Url, parameters, split_url
 
-from hivetrail.settings.inference import Row
+from hivetrail.settings.detect.samples import Row
 
 _EMBEDDED_WITHIN_MS = 5000
 _FOLDER_DEPTH = 3

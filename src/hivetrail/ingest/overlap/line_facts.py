@@ -1,4 +1,4 @@
-"""What a line says, as far as recognising it needs: when it was, and whether it could be chance."""
+"""Reads a line's time, and judges how unlikely it is that two different logs both have it."""
 
 import re
 from functools import cached_property
@@ -9,7 +9,7 @@ from hivetrail_parser.record import Record, Unreadable
 from hivetrail_parser.targets import split_request
 from hivetrail_parser.text import decode
 
-from hivetrail.ingest.hashes import is_removed
+from hivetrail.ingest.store.line_hashes import is_removed
 
 _HEALTH_PATH = re.compile(
     r"[^?]*[/_.-](?:health\w*|ready\w*|readiness|live[z]?|liveness|alive|ping|status|metrics|up"
@@ -18,7 +18,7 @@ _HEALTH_PATH = re.compile(
 )
 
 
-class Traits:
+class LineFacts:
     def __init__(self, formats: Formats) -> None:
         self._formats = formats
 

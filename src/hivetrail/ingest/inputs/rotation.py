@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hivetrail.ingest import sightings
+from hivetrail.ingest.inputs import file_states
 from hivetrail.site.catalog import Catalog
-from hivetrail.site.records import Sighting
+from hivetrail.site.records import FileState
 
 _AFTER_NAME = re.compile(r"[._-](?=\d|old|bak)")  # access.log.1, access.log-20250301.gz
 _AFTER_STEM = re.compile(r"\.(?=\d+\.)|[._-](?=\d{4}-?\d\d-?\d\d)")  # access-2025-03-01T09.log
@@ -25,7 +25,7 @@ class Rotations:
     def __init__(self) -> None:
         self._began = time.time_ns()
         # A log may be rotated between the look for its copies and its loading.
-        self._before_last_load: dict[Path, Sighting | None] = {}
+        self._before_last_load: dict[Path, FileState | None] = {}
 
     def with_copies(self, catalog: Catalog, logs: list[Path]) -> list[Path]:
         """The logs that exist, each after its rotated copies. Older copies are not asked for."""
@@ -37,26 +37,26 @@ class Rotations:
         return [path for path in dict.fromkeys(found) if os.path.exists(path)]
 
     def _recent(self, catalog: Catalog, log: Path, copies: list[Copy]) -> list[Path]:
-        seen = catalog.sighting_at(os.fsencode(log))
+        seen = catalog.file_state_at(os.fsencode(log))
         earlier = [self._before_last_load.get(log, seen), seen]
         self._before_last_load[log] = seen
-        # With no sighting, the log was empty when it was last looked at.
+        # With no stored state, the log was empty when it was last looked at.
         moments = [
             one.modified if one else self._began
             for one in earlier
-            if copies and not (one and sightings.has_only_grown(one, log))
+            if copies and not (one and file_states.has_only_grown(one, log))
         ]
         return [
             path
             for path, status in copies
             # A server writes on to a renamed log until it is told to open the new one.
-            if catalog.sightings(sightings.inode_of(status))
+            if catalog.file_states(file_states.inode_of(status))
             or any(status.st_mtime_ns >= moment for moment in moments)
         ]
 
 
 def copies_of(logs: list[Path]) -> dict[Path, list[Copy]]:
-    """By their names, and the oldest first."""
+    """The files that are named like rotated copies of the log, the oldest first."""
     found: dict[Path, list[Copy]] = {log: [] for log in logs}
     by_stem = {(log.parent, log.stem): log for log in logs}
     for folder in {log.parent for log in logs}:

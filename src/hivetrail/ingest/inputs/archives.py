@@ -9,13 +9,13 @@ from contextlib import closing
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from hivetrail.ingest.blocks import Damaged, decompressed
-from hivetrail.ingest.inputs import Input
-from hivetrail.ingest.vetting import Refused
+from hivetrail.ingest.inputs.format_check import Refused
+from hivetrail.ingest.inputs.paths import Input
+from hivetrail.ingest.inputs.streams import Damaged, decompressed
 
 
 def members(archive: Input, raw: IO[bytes], scratch: Path) -> Iterator[Input]:
-    """Each is copied out under no name, so a name in the archive never reaches the disk."""
+    """Each is copied to a nameless temporary file, so no name in the archive becomes a path."""
     entries = _entries(raw)
     while True:
         with tempfile.TemporaryFile(dir=scratch) as copy:

@@ -1,4 +1,4 @@
-"""A file that is offered for loading, as numbered lines that can be read more than once."""
+"""A file that is being loaded, as numbered lines that can be read more than once."""
 
 import tempfile
 from array import array
@@ -9,11 +9,11 @@ from typing import IO, NamedTuple, Self
 
 from hivetrail_parser.chunks import EXPIRED
 
-from hivetrail.ingest import store
-from hivetrail.ingest.blocks import Damaged, LogStream
-from hivetrail.ingest.hashes import Hashes, bare_lines, hash_lines, is_removed
-from hivetrail.ingest.headers import header_after
-from hivetrail.ingest.removal import Removal
+from hivetrail.ingest.inputs.streams import Damaged, LogStream
+from hivetrail.ingest.store import chunks
+from hivetrail.ingest.store.headers import header_after
+from hivetrail.ingest.store.line_hashes import Hashes, bare_lines, hash_lines, is_removed
+from hivetrail.ingest.store.removal import Removal
 
 _EXPIRED = methodcaller("startswith", EXPIRED.encode())
 HASH_BYTES = 8
@@ -24,7 +24,7 @@ class Block(NamedTuple):
     first: int
     lines: int
     data: bytes
-    header: str | None  # in force for its first line
+    header: str | None  # the W3C or CSV header that applies to its first line
     size: int  # before anything was removed
 
     @property
@@ -32,7 +32,7 @@ class Block(NamedTuple):
         return self.first + self.lines
 
 
-class Offered:
+class IncomingFile:
     def __init__(
         self,
         raw: IO[bytes],
@@ -62,10 +62,10 @@ class Offered:
         self._hashes.close()
 
     def scan(self) -> Iterator[tuple[Block, Hashes]]:
-        """The first reading."""
+        """Reads the file for the first time, and notes its blocks and its lines' hashes."""
         header = self._header
         with self._from_start() as stream:
-            for data in stream.blocks(store.CHUNK_BYTES):
+            for data in stream.blocks(chunks.CHUNK_BYTES):
                 # A server that sets space aside for its log fills it with NULs.
                 if not (data := data.rstrip(b"\0")):
                     return
@@ -84,7 +84,7 @@ class Offered:
                 header = header_after(header, data, block.first + 1)
 
     def blocks(self) -> Iterator[Block]:
-        """Those of the first reading, though the file may have grown."""
+        """Reads the blocks that `scan` found again, and nothing that was appended since."""
         with self._from_start() as stream:
             for block in self._scanned:
                 if len(data := stream.read(block.size)) < block.size:
@@ -94,7 +94,7 @@ class Offered:
                 )
 
     def _from_start(self) -> LogStream:
-        self._current = None  # this takes the file from any reading before it
+        self._current = None  # the seek spoils any reading that is under way
         self._raw.seek(self._offset)
         return LogStream(self._raw)
 
@@ -109,7 +109,7 @@ class Offered:
         return array("q", self._hashes.read((end - start) * HASH_BYTES))
 
     def line(self, position: int) -> bytes:
-        """Quick when asked in order."""
+        """One line. It is quick if the positions are asked for in rising order."""
         if self._current is None or position < self._current.first:
             self._reading, self._current = self.blocks(), None
         while self._current is None or position >= self._current.end:

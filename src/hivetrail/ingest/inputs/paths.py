@@ -97,7 +97,7 @@ def _is_special(path: Path) -> bool:
 
 
 def _belongs_to_a_site(path: Path, site: Site) -> bool:
-    """To this site, another or a backup. Logs may lie beside a site's files, in its folder."""
+    """Whether it is one of the own files of any site. A log that lies beside those is not."""
     if path.name.endswith(SUFFIX) or path.name == ENTRY_NAME:
         return True
     if path != Path.cwd() and _is_site(path, site):

@@ -29,7 +29,8 @@ def decompressed(raw: IO[bytes]) -> Any:
 class LogStream:
     """A log's bytes, less the ends of overlong lines and the NULs that copytruncate can leave.
 
-    Both cuts keep a prefix a prefix, so logs can be compared in this form.
+    If one file is the start of another, it still is after both cuts, so logs can be compared
+    in this form.
     """
 
     def __init__(self, raw: IO[bytes], *, is_clipped: bool = False) -> None:
@@ -74,7 +75,7 @@ class LogStream:
             yield piece
 
     def _ordinary(self) -> Iterator[bytes]:
-        """UTF-8 with LF in its line ends, which PowerShell and Excel do not always write."""
+        """Gives UTF-8 with LF, even for the UTF-16 or CR that PowerShell and Excel write."""
         pieces = self._whole()
         first = next(pieces, b"")
         pieces = chain([first], pieces)
@@ -115,7 +116,7 @@ def cut_lines(block: bytes, start: int, end: int) -> bytes:
 
 
 class _Nameless:
-    """A file that is only lent: closing it is left to its owner."""
+    """Wraps an open file so that it shows no name, and is not closed along with the wrapper."""
 
     name = ""
 

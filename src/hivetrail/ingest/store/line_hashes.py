@@ -1,4 +1,4 @@
-"""A line is known by a hash of its text, whatever line end, padding or mark it was saved with."""
+"""Hashes lines, ignoring their line ends, NUL padding and any byte-order mark."""
 
 import codecs
 import hashlib

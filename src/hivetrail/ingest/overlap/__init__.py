@@ -1,0 +1,1 @@
+"""Finds which lines of a file the site already holds."""

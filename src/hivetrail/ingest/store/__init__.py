@@ -1,0 +1,1 @@
+"""Keeps the raw lines in the site, as compressed chunks."""
