@@ -53,5 +53,6 @@ else
 	$(BIN)/python -m benchmarks.compare 1000000 --forms proxied declared json
 	$(BIN)/python -m benchmarks.compare 100000 --days 400 --alone
 	$(BIN)/python -m benchmarks.live
+	$(BIN)/python -m benchmarks.sites
 	$(BIN)/python -m benchmarks.compare 1000000 --engine hive --alone
 endif

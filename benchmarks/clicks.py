@@ -12,9 +12,10 @@ CLICKS = ("", "&source=google", "&source=google&page=/cart", "&device=mobile", "
 
 
 @contextmanager
-def serving(site: Path) -> Iterator[str]:
+def serving(*sites: Path) -> Iterator[str]:
     """Yields the dashboard's address."""
-    command = [sys.executable, "-m", "hivetrail", "serve", "--site", str(site), "--no-browser"]
+    command = [sys.executable, "-m", "hivetrail", "serve", "--no-browser"]
+    command += [f"--site={site}" for site in sites]
     with subprocess.Popen(
         [*command, "--port=0"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as server:

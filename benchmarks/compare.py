@@ -72,6 +72,15 @@ def say_times(title: str, times: dict[str, float]) -> None:
     print(f"{title}:", ", ".join(f"{name} {seconds:.1f} s" for name, seconds in times.items()))
 
 
+def time_exports(site: Site, engine: str) -> None:
+    """Of pageviews. Hive is as slow to send its rows for one format as for another."""
+    for form in ("parquet", "csv", "json") if engine == "duckdb" else ("parquet",):
+        options: list[str | Path] = ["--site", site.root, "--format", form, "--output", FOLDER]
+        cost = measure([HIVETRAIL, "export", "pageviews", *options])
+        (FOLDER / f"pageviews.{form}").unlink()
+        print(f"Export as {form}: {cost.wall:.1f} s, {cost.memory / 1e6:.0f} MB")
+
+
 def compare_on(log: Path, engine: str, *, with_goaccess: bool) -> None:
     """Any plain log, with no settings and no truth to check."""
     site = Site(FOLDER / "own-site")
@@ -113,10 +122,12 @@ def compare(lines: int, days: int, engine: str, form: str, *, with_goaccess: boo
     print(f"{addresses:,} addresses, {agents:,} agents, {urls:,} URLs\n")
     show(rows)
     say_times("\nStages", stages)
+    if form == "plain":
+        time_exports(site, engine)
     if form == "plain" and engine == "duckdb":
         say_times("Dashboard", seconds_per_click(site.root))
         who: list[str | Path] = ["--site", site.root, "--ip", str(address)]
-        commands = {"explain": who, "erase": [*who, "--yes"]}
+        commands = {"summary": who[:2], "explain": who, "erase": [*who, "--yes"]}
         say_times("Commands", {n: measure([HIVETRAIL, n, *a]).wall for n, a in commands.items()})
     if form == "distinct":  # its visitors are not the generator's
         return

@@ -1,10 +1,11 @@
-"""Divides the slow Hive and cluster tests into three parts that take about as long, for CI."""
+"""Divides the slow tests into three parts that take about as long, for CI."""
 
 # By module, since the tests of one may share a warehouse.
 THIRDS = (
     "test_yarn test_expiry test_erasing test_faults test_known_results test_readme_recipe",
-    "test_servers test_skew test_schedulers test_habits test_package test_one_more_day test_signed_in",
-    "test_shared_metastore test_kerberos test_histories test_orders_in_history test_plans test_data_out test_serve test_install",
+    "test_servers test_skew test_schedulers test_habits test_package test_one_more_day test_signed_in"
+    " test_orders_in_history",
+    "test_shared_metastore test_kerberos test_histories test_plans test_data_out test_serve test_install",
 )
 
 

@@ -37,7 +37,8 @@ def in_order(rows):
 
 
 @pytest.mark.parametrize("form", ["parquet", "json"])
-def test_every_documented_table_is_exported_whole(site, tmp_path, form):
+def test_every_documented_table_is_exported_whole(scenario_site, engine, tmp_path, form):
+    site = scenario_site(engine)
     names = [*project.published_tables(), "ods_requests", "ods_rejects"]
     site.cli("export", *names, "referrer_sources", "--format", form, "--output", tmp_path / "new")
     for name in names:

@@ -22,20 +22,15 @@ LOGS = {
         ),
         hit(
             "10.29.0.3",
-            "2026-09-10 10:00:00",
+            "2026-09-28 10:00:00",
             "/a",
             agent="Mozilla/5.0 (compatible; SeznamBot/4.0)",
         ),
-        hit("10.29.0.4", "2026-09-10 10:00:00", "/a", referrer="https://search.seznam.cz/"),
-        hit("10.29.0.5", "2026-09-10 10:00:00", "/a", referrer="https://www.ecosia.org/"),
-        *(
-            hit(f"10.29.0.{n}", "2026-09-10 10:00:01", f"/a.{kind}")
-            for n in "45"
-            for kind in ("css", "png")
-        ),
+        hit("10.29.0.4", "2026-09-28 10:00:00", "/a", referrer="https://search.seznam.cz/"),
+        hit("10.29.0.5", "2026-09-28 10:00:00", "/a", referrer="https://www.ecosia.org/"),
         hit(
             "10.29.0.6",
-            "2026-09-10 10:00:00",
+            "2026-09-28 10:00:00",
             "/a",
             agent="Mozilla/5.0 (compatible; TavilyBot/3.0)",
         ),
@@ -72,7 +67,7 @@ def test_no_table_has_a_dashboards_token(site, rows):
 
 
 def test_every_search_crawler_and_source_has_a_row(rows):
-    assert rows("mart_crawl_returns_daily", "company pages_crawled visits", dt="2026-09-10") == [
+    assert rows("mart_crawl_returns_daily", "company pages_crawled visits", dt="2026-09-28") == [
         ("Seznam", 1, 1),
         ("TavilyBot", 1, 0),
         ("ecosia", 0, 1),

@@ -50,7 +50,7 @@ def summary(
         elif week := last_whole_week(ask, built):
             start, end = week.first, week.last
         else:
-            say("No week has ended in the log yet, so this covers the days that it has.")
+            say("The log has no whole week yet, so this covers the days that it has.")
         found = Summary(ask, built, Choice(start, end, language=lang), site_at(site).name)
         text, html, figures = found.as_text(), found.as_html(), found.as_json()
     show({"text": text, "html": html, "json": json_text(figures, 2)}[form])
@@ -58,4 +58,8 @@ def summary(
         body = text.partition("\n\n")[2]  # the title is sent as such
         messages = [notifying.Message(f"summary {start} {end}", body, html)] if start else []
         if not notifying.notify(site_at(site), found.title, messages):
-            say("It was sent before." if start else "Nothing is sent until a week has ended.")
+            say(
+                "It was sent before."
+                if start
+                else "Nothing is sent until the log has a whole week."
+            )

@@ -32,7 +32,7 @@ class Section:
 
 
 def last_whole_week(ask: Asker, built: Built) -> Period | None:
-    """The last week from Monday to Sunday whose end the log has passed."""
+    """The last week from Monday to Sunday whose end the log has passed, and whose start it has."""
     coverage, today = Coverage(ask), datetime.now(find_zone(built.settings().timezone)).date()
     # On a small site, the last days may have only bots' lines.
     reach = min(newest_real_day(coverage.views, today) + timedelta(7), today)
@@ -40,7 +40,7 @@ def last_whole_week(ask: Asker, built: Built) -> Period | None:
     is_over = newest < today and not coverage.cut_short(Period(newest, newest)).until
     monday = week_start(newest + timedelta(is_over)) - timedelta(7)
     week = Period(monday, monday + timedelta(6))
-    return week if min(coverage.views, default=today) <= week.last else None
+    return week if min(coverage.views, default=today) <= week.first else None
 
 
 class Summary:
