@@ -51,9 +51,7 @@ def main() -> None:
         }
         for name, pages in rounds.items():
             times = list(readers.map(seconds_for, pages))
-            print(
-                f"{SITES} readers at once, {name}: {median(times):.1f} s, at most {max(times):.1f} s."
-            )
+            print(f"{SITES} readers, {name}: {median(times):.1f} s, at most {max(times):.1f} s.")
         list(readers.map(seconds_for, [f"{page}&tab=pages" for page in each]))
         print(f"At rest after that: {server.cpu_percent(5):.1f}% of a core, and", end=" ")
         print(f"{server.memory_info().rss / 1e6:.0f} MB.")

@@ -20,15 +20,15 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--third", type=int, choices=range(3), help="of the slow Hive and cluster tests"
-    )
+    parser.addoption("--third", type=int, choices=range(3), help="of the slow tests")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     """Tests that share a build run in the same process."""
-    slowest = (i for i in items if {"slow_hive", "cluster"} & {m.name for m in i.iter_markers()})
+    slowest = (
+        i for i in items if {"slow", "slow_hive", "cluster"} & {m.name for m in i.iter_markers()}
+    )
     thirds = {item: third_of(item) for item in slowest}
     if (wanted := config.getoption("third")) is not None:
         items[:] = [item for item in items if thirds.get(item) == wanted]

@@ -2,10 +2,12 @@
 
 # By module, since the tests of one may share a warehouse.
 THIRDS = (
-    "test_yarn test_expiry test_erasing test_faults test_known_results test_readme_recipe",
+    "test_yarn test_expiry test_erasing test_faults test_known_results test_readme_recipe"
+    " test_alerts test_snippet",
     "test_servers test_skew test_schedulers test_habits test_package test_one_more_day test_signed_in"
-    " test_orders_in_history",
-    "test_shared_metastore test_kerberos test_histories test_plans test_data_out test_serve test_install",
+    " test_orders_in_history test_mishaps test_following test_asset_logging test_cli",
+    "test_shared_metastore test_kerberos test_histories test_plans test_data_out test_serve test_install"
+    " test_sharing test_report test_suggestions",
 )
 
 

@@ -55,6 +55,7 @@ def year(new_site):
     return box
 
 
+@pytest.mark.slow
 def test_every_incident_is_found_with_few_false_alarms(year):
     planted = {str(FIRST + timedelta(number)): word for number, (_, word) in INCIDENTS.items()}
     for day, word in planted.items():
@@ -64,6 +65,7 @@ def test_every_incident_is_found_with_few_false_alarms(year):
     assert year.cli("alerts", "--day", "2024-01-10").stdout == ""
 
 
+@pytest.mark.slow
 def test_stopped_logs_are_sent_once(year):
     received = []
 

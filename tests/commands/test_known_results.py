@@ -37,6 +37,7 @@ def test_the_published_fens_results(new_site, engine):
         ("twiki", 1_535, [], "timezone: -08:00\n"),
     ],
 )
+@pytest.mark.slow
 def test_real_logs_with_default_settings(new_site, monkeypatch, name, lines, rejected, found):
     monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "UTC")
     box = new_site()

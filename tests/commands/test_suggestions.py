@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from ruamel.yaml import YAML
 from support import FIXED, GOOGLEBOT, OWN, beacon, hit, later
 
@@ -15,6 +16,7 @@ def visit(ip, requests, **fields):
     ]
 
 
+@pytest.mark.slow
 def test_the_lines_can_be_pasted(new_site):
     box = new_site(**FIXED)
     lines = [

@@ -170,7 +170,12 @@ def test_on_paper(shop, visit):
         [640] * 4,
         "#636a77",
     ]  # A4 has 718 px within its margins
+    page.locator("[data-card=heat] summary").click()
     page.emulate_media(media="print")
+    page.set_viewport_size({"width": 718, "height": 1000})
+    hours = page.locator("table.hours")
+    assert len(labels(hours)) == 24
+    assert hours.bounding_box()["x"] + hours.bounding_box()["width"] <= 718
     assert len(labels(page.locator("[data-card=pages]"))) == 51
 
 
@@ -183,6 +188,7 @@ def test_the_paths_table_has_the_charts_numbers(shop, visit):
     ]
 
 
+@pytest.mark.slow
 def test_unfinished_days_and_what_changed(new_site, visit, tmp_path):
     """Each hour has one direct visit and, until the last day, one from a search."""
     hours = [later("2025-03-01 00:00:00", n * 3600) for n in range(4 * 24 + 6)]

@@ -133,6 +133,7 @@ def test_who_is_refused(address):
         assert requests.get(f"{address}&{more}").status_code == 400
 
 
+@pytest.mark.slow
 def test_new_loads_show_without_a_restart(new_site, engine):
     box = new_site(engine, **FIXED)
     box.run(box.write("a.log", hit("192.0.2.1", "2025-03-12 10:00:00", "/?utm_campaign==1%2B1")))

@@ -76,21 +76,25 @@ def views_of(box, name):
     )
 
 
+@pytest.mark.slow
 def test_a_plain_sites_views_count_once_and_the_last_has_its_time(visited):
     views = views_of(visited, "Plain")
     assert [page for page, _ in views] == ["/one", "/two"]
     assert views[1][1] >= 2
 
 
+@pytest.mark.slow
 def test_an_apps_routes_are_views(visited):
     assert [page for page, _ in views_of(visited, "App")] == ["/app/", "/app/cart", "/app/"]
 
 
+@pytest.mark.slow
 def test_a_page_from_the_cache_is_a_view(visited):
     assert visited.log.count("GET /kept ") == 1
     assert [page for page, _ in views_of(visited, "Cached")] == ["/kept", "/two", "/kept"]
 
 
+@pytest.mark.slow
 def test_events_and_outbound_links(visited):
     assert visited.query("select event, page, value, properties from events order by event") == [
         ("outbound", "/two", None, '{"url":"out.example/x"}'),

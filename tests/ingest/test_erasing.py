@@ -47,6 +47,7 @@ def test_erasing_an_address(new_site, engine, capsys):
     assert box.query(AUDIT) == [("erased", 4), ("pageview", 4)]
 
 
+@pytest.mark.slow
 def test_an_erasure_that_fails_halfway_changes_nothing(new_site, monkeypatch):
     box = new_site(**FIXED)
     box.run(box.write("a.log", shared_log()[:3]), box.write("b.log", shared_log()[-1]))

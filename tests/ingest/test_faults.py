@@ -78,6 +78,7 @@ def test_a_full_disk_then_two_runs_at_once(new_site, halves):
 @pytest.mark.parametrize(
     ("stop", "seconds"), [(signal.SIGINT, 0.1), (signal.SIGINT, 0.8), (signal.SIGKILL, 0.5)]
 )
+@pytest.mark.slow
 def test_no_worker_outlives_a_run(new_site, stop, seconds):
     """After 0.1 s the workers are still importing."""
     if len(os.sched_getaffinity(0)) < 2:

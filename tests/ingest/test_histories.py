@@ -15,7 +15,8 @@ from hivetrail.engines.duckdb.store import PUBLISHED, Store
 BERLIN = SETTINGS | {"timezone": "Europe/Berlin"}
 
 
-@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
 def test_random_histories(new_site, seed):
     finals, offers = history(traffic(seed, LONG), seed, files=4)
     box = new_site(**BERLIN)

@@ -86,6 +86,7 @@ def test_an_older_or_corrupt_warehouse_is_built_again(box):
     assert box.query(VIEWS) == [(40,)]
 
 
+@pytest.mark.slow
 def test_a_lost_chunk_is_named_keeps_its_rows_and_is_healed(box, capsys):
     [chunk] = box.site.raw.glob("*/*.gz")
     chunk.unlink()
@@ -97,6 +98,7 @@ def test_a_lost_chunk_is_named_keeps_its_rows_and_is_healed(box, capsys):
     assert box.query(VIEWS) == [(30,)]
 
 
+@pytest.mark.slow
 def test_some_models_alone_do_not_make_the_tables_whole(box):
     box.configure(visit_gap_seconds=1)
     box.cli("dbt", "run", "--select", "pageviews")
@@ -105,6 +107,7 @@ def test_some_models_alone_do_not_make_the_tables_whole(box):
     assert box.query("select count(*) from visits") == [(30,)]
 
 
+@pytest.mark.slow
 def test_status_and_sql_answer_during_a_load(box):
     with box.command("run", "-") as loading:
         loading.stdin.write("".join(numbered(5000, 100)))  # more than a pipe holds
@@ -115,6 +118,7 @@ def test_status_and_sql_answer_during_a_load(box):
     assert box.query(VIEWS) == [(5030,)]
 
 
+@pytest.mark.slow
 def test_settings_found_from_an_unloaded_log_are_found_again(new_site):
     def site_log(host, offset):
         return [
@@ -149,6 +153,7 @@ def test_a_spoilt_or_unwritable_cache(new_site, tmp_path):
     assert box.query(VIEWS) == [(5,)]
 
 
+@pytest.mark.slow
 def test_many_goals_and_segments_do_not_slow_a_run_with_nothing_new(new_site):
     box = new_site(
         **SETTINGS,

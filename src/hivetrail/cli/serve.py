@@ -60,8 +60,11 @@ def serve(
         if is_local and not no_browser:
             address = f"{base.of()}?token={token}"
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        hosts = ["127.0.0.1", "localhost", shown_host, base.host] if is_loopback else ["*"]
-        application = Server(sites, engine, token, base, is_local=is_local).application(hosts)
+        names = {"127.0.0.1", "localhost", bound, base.host.strip("[]")}
+        server = Server(
+            sites, engine, token, base, names if is_loopback else None, is_local=is_local
+        )
+        application = server.application()
         quiet = {"log_level": "error", "access_log": False, "ws": "none"}
         config = uvicorn.Config(application, timeout_graceful_shutdown=5, **quiet)  # type: ignore[arg-type]
         uvicorn.Server(config).run([listener])

@@ -92,6 +92,7 @@ text:
   no_entry: [This needs a link, 需要有效的链接]
   ask_for_link: ["Open the link that you were given, or the address that `hivetrail serve` printed. If a link no longer works, ask for a new one.", "请打开您收到的链接，或 `hivetrail serve` 输出的地址。如果链接已失效，请索取新的链接。"]
   no_visitors: [This link does not show single visitors., 此链接不显示单个访客。]
+  other_host: ["The dashboard does not answer under this name. Behind a proxy, start `hivetrail serve` with `--base-url` and the address that readers use.", "仪表盘不接受此域名。如在代理之后，请用 `--base-url` 指定读者使用的地址来启动 `hivetrail serve`。"]
   no_such_page: [There is no such page., 没有这个页面。]
   not_ready: [The figures cannot be read just now. Try again in a few minutes., 暂时无法读取数据，请几分钟后再试。]
   try_again: [Try again, 重试]

@@ -7,8 +7,6 @@ from urllib.parse import quote
 
 from anyio import to_thread
 from starlette.applications import Starlette
-from starlette.middleware import Middleware
-from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
@@ -41,20 +39,25 @@ _HEADERS = {
 
 class Server:
     def __init__(
-        self, sites: list[Site], engine: str | None, token: str, base: BaseUrl, *, is_local: bool
+        self,
+        sites: list[Site],
+        engine: str | None,
+        token: str,
+        base: BaseUrl,
+        hosts: set[str] | None,
+        *,
+        is_local: bool,
     ) -> None:
-        """`is_local` says that it listens on loopback, with no proxy before it."""
-        answers = Answers()
+        """It answers only under the names in `hosts`, if those are given. `is_local` says that it
+        listens on loopback, with no proxy before it."""
+        answers, self._hosts = Answers(), hosts
         self._sites = {site.name: SitePages(site, engine, answers) for site in sites}
         self._base, self._gate = base, Gate(token, base, is_local=is_local)
         self._poll_ms = _LOCAL_POLL_MS if is_local else _REMOTE_POLL_MS
         self._glances: dict[tuple[str, Address], asyncio.Task[Glance | str]] = {}
 
-    def application(self, hosts: list[str]) -> Starlette:
-        return Starlette(
-            routes=[Route("/{path:path}", self._respond)],
-            middleware=[Middleware(TrustedHostMiddleware, hosts, www_redirect=False)],
-        )
+    def application(self) -> Starlette:
+        return Starlette(routes=[Route("/{path:path}", self._respond)])
 
     async def _respond(self, request: Request) -> Response:
         response = await self._route(request, Address(tuple(request.query_params.multi_items())))
@@ -63,6 +66,10 @@ class Server:
         return response
 
     async def _route(self, request: Request, address: Address) -> Response:
+        # Under another name, a stranger's page could reach a server on loopback as its own.
+        if self._hosts and request.url.hostname not in self._hosts:
+            words = _words(address, None)
+            return _refusal(words, "", 400, words("other_host"))
         whole = request.scope["path"]
         # A proxy may pass on its part of the path, or take it off.
         path = (

@@ -22,19 +22,22 @@ known as (
         dt >= cast(date_sub('{{ first }}', {{ known_days }}) as string) and dt < '{{ first }}'
         and status in (404, 410) and people_requests > 0
 ),
+
+fresh as (
+    select missing.*
+    from missing
+    left join known on missing.full_path = known.full_path
+    where known.full_path is null
+),
 {% endif %}
 
 totals as (
     select
-        missing.full_path as label,
+        full_path as label,
         max(case when day_rank = 1 then top_referrer end) as referrer,
         sum(people_requests) as requests
-    from missing
-    {%- if known_days %}
-    left join known on missing.full_path = known.full_path
-    where known.full_path is null
-    {%- endif %}
-    group by missing.full_path
+    from {{ 'fresh' if known_days else 'missing' }}
+    group by full_path
 ),
 
 {{ chosen.top(

@@ -2,8 +2,7 @@
 -- Moves between the first four views of a visit. Pages outside each step's top six become empty text.
 -- Visits are taken whole, so a page ranks the same as an end of one step and a start of the next.
 with page_views as (
-    {{ chosen.of_visits('pageviews', 'visit_dt') }}
-    and pageviews.dt between '{{ first }}' and cast(date_add('{{ last }}', 1) as string)
+    {{ chosen.views_of_visits() }}
 ),
 
 first_views as (

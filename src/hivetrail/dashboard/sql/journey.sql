@@ -1,6 +1,5 @@
 {% import 'chosen.jinja' as chosen with context -%}
 -- All that one visitor did in the visits that began in the chosen days, the latest first. No other filter applies.
-{%- set of_visitor = 'visitor_id = ' ~ visitor_id | literal %}
 {%- set later_days = "dt between '%s' and cast(date_add('%s', 2) as string)" % (first, last) %}
 with steps as (
     select
@@ -12,7 +11,7 @@ with steps as (
         time_on_page,
         cast(null as decimal(18, 4)) as value
     from pageviews
-    where {{ later_days }} and {{ of_visitor }}
+    where {{ later_days }} and {{ chosen.of_visitor() }}
     union all
     select
         visit_id,
@@ -23,7 +22,7 @@ with steps as (
         cast(null as bigint) as time_on_page,
         value
     from events
-    where {{ later_days }} and {{ of_visitor }}
+    where {{ later_days }} and {{ chosen.of_visitor() }}
     union all
     select
         visit_id,
@@ -34,7 +33,7 @@ with steps as (
         cast(null as bigint) as time_on_page,
         revenue as value
     from visit_goals
-    where {{ chosen.days() }} and {{ of_visitor }}
+    where {{ chosen.days() }} and {{ chosen.of_visitor() }}
 )
 
 select
@@ -47,6 +46,6 @@ select
     case when steps.rank_in_second = 1 then visits.source end as source
 from steps
 inner join visits on steps.visit_id = visits.visit_id
-where {{ chosen.days('visits.dt') }} and visits.{{ of_visitor }}
+where {{ chosen.days('visits.dt') }} and visits.{{ chosen.of_visitor() }}
 order by epoch_second desc, rank_in_second desc, subject desc
 limit {{ limit }}

@@ -30,7 +30,8 @@ with parts as (
 named as (
     select
         parts.*,
-        concat_ws(' / ', source, lower(campaign), case when {{ hivetrail.is_free_traffic() }} then '(unpaid)' end) as label
+        concat_ws(' / ', source, lower(campaign), case when {{ hivetrail.is_free_traffic() }} then '(unpaid)' end)
+            as label
     from parts
 ),
 
