@@ -131,3 +131,10 @@
     {% set dates = hivetrail.changed_days(hivetrail.later_table('load_days')) | map('first') | select('le', tomorrow) | reject('equalto', hivetrail.undated()) | list %}
     {{ return(hivetrail.day_of(dates | max).toordinal() if dates else 1) }}
 {% endmacro %}
+
+
+{#- An array of the days that lie these numbers of days after one, for a lateral view. Exploding the numbers and adding
+    them afterwards would not do: Hive 4.0 silently drops a filter on a value that is made from both sides of the view. -#}
+{% macro shifted_days(day, numbers) -%}
+    array({% for number in numbers %}cast(date_add({{ day }}, {{ number }}) as string){{ ', ' if not loop.last }}{% endfor %})
+{%- endmacro %}

@@ -43,7 +43,7 @@ days as (
         visitors.host,
         visitor_group,
         -- Each day counts for itself and the month after it.
-        array({{ range(days_back() + 1) | join(', ') }}) as days_of_month,
+        {{ shifted_days('visitors.dt', range(days_back() + 1)) }} as days_of_month,
         max(last_scripts.last_script_ms) as last_script_ms,
         count(*) as visitors,
         {{ count_where('loaded_all') }} as loaded_all,
@@ -63,19 +63,19 @@ days as (
 
 months as (
     select
-        cast(date_add(dt, days_on) as string) as dt,
+        later_day as dt,
         {%- for name in ['visitors', 'loaded_all', 'loaded_some', 'running', 'scripted', 'on_http_2', 'on_http_1_0'] %}
         sum({{ name }}) as {{ name }},
         {%- endfor %}
         {%- for name in ['visitors', 'scripted', 'latecomers', 'last_script_ms'] %}
-        sum(case when days_on = 0 then {{ name }} else 0 end) as days_{{ name }},
+        sum(case when later_day = days.dt then {{ name }} else 0 end) as days_{{ name }},
         {%- endfor %}
         host,
         visitor_group
     from
         days
-            lateral view explode(days_of_month) later_days as days_on
-    group by cast(date_add(dt, days_on) as string), host, visitor_group
+            lateral view explode(days_of_month) later_days as later_day
+    group by later_day, host, visitor_group
 ),
 
 -- The most human group is the one that runs scripts most often, of those that known sources sent. Two visitors

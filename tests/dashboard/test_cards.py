@@ -56,7 +56,7 @@ CARDS = {
         "visits",
         f"select channel, 1 from {VISITS} where visit_id in (select visit_id from visit_funnels)",
     ),
-    "visits": ("pv", f"select cast(started_at as string), pageviews from {VISITS}"),
+    "visits": ("pv", f"select visitor_id, pageviews from {VISITS}"),
     "downloads": (
         "downloads",
         "select path, 1 from ods_requests where {days} and kind = 'download' and crawler is null",

@@ -31,14 +31,14 @@ days as (
 -- Each day beside the days before it. A change shows for some days on end, and the first of them is its day.
 history as (
     select
-        cast(date_add(dt, days_on) as string) as dt,
-        days_on,
+        later_day as dt,
+        datediff(later_day, days.dt) as days_on,
         visits,
         is_whole,
         asset_logging
     from
         days
-            lateral view explode(array({{ range(days_back() + 1) | join(', ') }})) later_days as days_on
+            lateral view explode({{ shifted_days('dt', range(days_back() + 1)) }}) later_days as later_day
 ),
 
 changes as (

@@ -1,13 +1,16 @@
 -- A day is whole if the log reaches both its midnights: it has the hour beside each, or the day beyond.
-with hours as (
+with logged as (
+    select * from {{ ref('mart_health_hourly') }} where {{ rebuilt_days(before=1, after=1) }}
+),
+
+hours as (
     select
-        cast(date_add(dt, days_on) as string) as dt,
-        days_on,
+        near_day as dt,
+        datediff(near_day, logged.dt) as days_on,
         hour_of_day
     from
-        {{ ref('mart_health_hourly') }}
-            lateral view explode(array(-1, 0, 1)) neighbours as days_on
-    where {{ rebuilt_days(before=1, after=1) }}
+        logged
+            lateral view explode({{ shifted_days('dt', [-1, 0, 1]) }}) neighbours as near_day
 )
 
 select

@@ -171,7 +171,7 @@ class Cards:
         dimension = row.get("filter", kind.names) if column == "label" else column
         return Cell(
             self._names.shown(dimension, value),
-            row.get("filter_value", value) if kind.name == "funnel" else value,
+            row.get("filter_value", value) if column == "label" else value,
             is_text=True,
             hint=self._words.outcome(value) if dimension == "outcome" else None,
             whole_text=self._names.shown(dimension, value, is_whole=True),
