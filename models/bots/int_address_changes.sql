@@ -28,7 +28,7 @@ first_requests as (
     where order_in_second = 1 and epoch_ms = first_ms and referrer_url != {{ local_url() }} and not has_bare_referrer
 ),
 
--- Each newcomer is listed under its own slot of time and the one before, since the page that it came from is in one of them.
+-- A newcomer is listed under its own slot of time and the one before, since the page that it left is in one of them.
 newcomers as (
     select
         first_requests.*,

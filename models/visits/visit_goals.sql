@@ -16,7 +16,7 @@ earlier as (
 ),
 
 -- A thank-you page is opened again from a tab, a bookmark or a mail. So a view is no new conversion if its visitor
--- had that very URL before, and either it was the result of an order then, or it now begins a visit that nothing referred.
+-- had that very URL before, and either it was the result of an order then, or it now begins an unreferred visit.
 repeats as (
     select distinct
         later.visit_id,

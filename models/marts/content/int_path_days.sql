@@ -19,7 +19,7 @@ named as (
         case when bots.visitor_id is not null and requests.kind = 'page' then requests.page end as crawled_page,
         case when {{ is_error() }} then requests.status end as error_status,
         case
-            when {{ is_error() }} then coalesce(requests.renamed_referrer, requests.scrubbed_referrer, requests.referrer)
+            when {{ is_error() }} then coalesce(renamed_referrer, scrubbed_referrer, referrer)
         end as error_referrer,
         requests.bytes
     from requests

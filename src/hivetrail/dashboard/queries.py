@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ _FILES = Environment(
     auto_reload=False,
 )
 _FILES.filters["literal"] = literal
+_respelt = lru_cache(500)(respell)
 
 
 class Answers:
@@ -60,10 +62,13 @@ class Asker:
 
     def rows(self, hql: str) -> list[Row]:
         def ask() -> list[Row]:
-            records = self._engine.query(respell(hql)).records()
+            records = self._engine.query(_respelt(hql)).records()
             return [{name: plain(value) for name, value in row.items()} for row in records]
 
-        return self._answers.get((self._build, hql), ask)
+        return self.remembered(hql, ask)
+
+    def remembered(self, key: Hashable, work_out: Callable[[], list[Row]]) -> list[Row]:
+        return self._answers.get((self._build, key), work_out)
 
 
 class Queries:

@@ -133,15 +133,15 @@ class View:
     @property
     def anomalies(self) -> list[tuple[date, str]]:
         """They are about all traffic, so a filtered view has none."""
-        return [
-            (
-                date.fromisoformat(row["dt"]),
-                self.words(row["direction"]).format(
-                    figure=self.words.figure(row["metric"], "name")
-                ),
-            )
-            for row in ([] if self.is_filtered else self.now("anomalies"))
-        ]
+        found = []
+        for row in [] if self.is_filtered else self.now("anomalies"):
+            figure = self.words.figure(row["metric"], "name")
+            if row["channel"]:
+                channel = self.names.shown("channel", row["channel"])
+                figure = self.words("of_channel").format(figure=figure, channel=channel)
+            text = self.words(row["direction"]).format(figure=figure)
+            found.append((date.fromisoformat(row["dt"]), text))
+        return found
 
     @cached_property
     def _notes(self) -> tuple[list[Note], str | None]:
@@ -162,7 +162,13 @@ class View:
 
     @cached_property
     def proxy(self) -> str | None:
-        return hiding_proxy(self.ask.rows, self.settings, self.period.first, self.period.last)
+        days = self.period.first, self.period.last
+
+        def find() -> list[Row]:
+            return [{"proxy": hiding_proxy(self.ask.rows, self.settings, *days)}]
+
+        proxy: str | None = self.ask.remembered(("proxy", days), find)[0]["proxy"]
+        return proxy
 
 
 def _checked(where: str | None, settings: Settings) -> str | None:

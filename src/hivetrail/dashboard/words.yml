@@ -50,7 +50,8 @@ text:
   changed_logging: [the log has lately stopped or started showing images and scripts, 日志近期停止或开始记录静态资源]
   few_visits: [that weekday usually has under 30 visits, 该星期的访问通常不足 30 次]
   new: [new, 新增]
-  change: [Change, 变化]
+  change: ["Change in {figure}", "{figure}变化"]
+  of_channel: ["{figure} in the channel {channel}", "{channel}渠道的{figure}"]
   earlier: [Page views before, 对比期浏览量]
   whole_list: [Full list, 完整列表]
   download: [Download CSV, 下载 CSV]
@@ -245,7 +246,7 @@ figures:
   visitors_now:
     name: [Visitors now, 当前访客]
     means: [People who viewed a page in the last 30 minutes., 最近 30 分钟内浏览过页面的访客。]
-  pv: {name: [Page views, 浏览量 PV], means: ["Pages that people opened. Bots, images, scripts and background requests are left out.", "真人打开页面的次数，不含机器人、静态资源和后台请求。"]}
+  pv: {name: [Page views, 浏览量], means: ["Pages that people opened. Bots, images, scripts and background requests are left out.", "真人打开页面的次数，不含机器人、静态资源和后台请求。"]}
   uv: {name: [Visitors, 访客数 UV], means: ["Distinct visitors over the whole period, which is less than the sum of its days.", "整个时段内去重的访客数，不是每日之和。"]}
   ips: {name: [IP addresses, IP 数], means: [Distinct IP addresses with a page view., 产生浏览的去重 IP 地址数。]}
   visits: {name: [Visits, 访问次数], means: ["Runs of page views with no long gap, 30 minutes by default. Each counts when it began.", "没有长间隔（默认 30 分钟）的连续浏览，按开始时间计。"]}

@@ -8,7 +8,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 import duckdb
@@ -57,17 +57,11 @@ class DuckDB:
                 return Result.of(
                     [("tab_name", "string")], [(name,) for name in sorted(self._tables)]
                 )
-            tree = parse(hql)
-            if isinstance(tree, exp.Describe) and isinstance(tree.this, exp.Table):
-                return self._describe(tree.this.name.lower())
-            if not isinstance(tree, exp.Query):
-                raise QueryError("Only a query, `show tables` or `describe TABLE` can be run here.")
-            for table in tree.find_all(exp.Table):
-                if table.db.lower() == "hivetrail":  # the schema's name on Hive
-                    table.set("db", None)
-                self._show(table.name.lower())
-            name_columns(tree)
-            sql = generate(tree)
+            sql, tables = _translated(hql)
+            if sql is None:
+                return self._describe(tables[0])
+            for table in tables:
+                self._show(table)
             with _TURNS:
                 cursor = connection.execute(sql)
         names = [column[0].lower() for column in cursor.description]
@@ -138,6 +132,23 @@ class DuckDB:
     def close(self) -> None:
         self._stack.close()
         self._connection, self._shown = None, set()
+
+
+@lru_cache(500)  # the dashboard asks the same of many sites, and again after each build
+def _translated(hql: str) -> tuple[str | None, list[str]]:
+    """DuckDB's SQL, or None for `describe`, and the tables that it names."""
+    tree = parse(hql)
+    if isinstance(tree, exp.Describe) and isinstance(tree.this, exp.Table):
+        return None, [tree.this.name.lower()]
+    if not isinstance(tree, exp.Query):
+        raise QueryError("Only a query, `show tables` or `describe TABLE` can be run here.")
+    tables = list(tree.find_all(exp.Table))
+    for table in tables:
+        if table.db.lower() == "hivetrail":  # the schema's name on Hive
+            table.set("db", None)
+    names = [table.name.lower() for table in tables]
+    name_columns(tree)
+    return generate(tree), names
 
 
 def _memory_for(lines: int) -> str:
