@@ -37,8 +37,9 @@ class Pages:
 
     def name(self, url: Url) -> str:
         """The path as `page_rewrites` has it, and what `keep_query` keeps."""
-        path, is_query_used = self._rewritten(url) or (url.path, False)
-        return path if is_query_used else path + self._kept(url.query)
+        if self._rewrites and (found := self._rewritten(url)):
+            return found[0] if found[1] else found[0] + self._kept(url.query)
+        return url.path + self._kept(url.query)
 
     def renamed(self, url: Url) -> str | None:
         """The name that `page_rewrites` gives the URL, if one of them fits it."""

@@ -67,7 +67,7 @@ parts as (
         crawled.requests as pages_crawled,
         0 as visits
     from crawled
-    left join categories on crawled.dt = categories.dt and crawled.crawler = categories.crawler
+    inner join categories on crawled.dt = categories.dt and crawled.crawler = categories.crawler
     union all
     select
         dt,

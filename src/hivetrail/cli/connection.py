@@ -28,7 +28,7 @@ class Connection:
     def sql(self, hql: str) -> pa.Table:
         """Runs one query in HiveQL. Raises HivetrailError if that fails."""
         with tables_of(self._site, "connect", self._engine) as (engine, _):
-            return engine.query(hql).as_arrow().read_all()
+            return engine.batches(hql).read_all()
 
     def __enter__(self) -> Self:
         self._stack.enter_context(warehouse_for(self._site, self._engine).kept_ready())

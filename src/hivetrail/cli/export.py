@@ -46,5 +46,5 @@ def export(
         output.expanduser().mkdir(parents=True, exist_ok=True)
         for name, query in queries.items():
             with progress(f"Exporting {name}"):
-                rows = write_table(opened.query(query).as_arrow(), form, paths[name])
+                rows = write_table(opened.batches(query), form, paths[name])
             show(f"{paths[name]}: {counted(rows, 'row')}")

@@ -1,11 +1,12 @@
 """Turns rows of Python values into Arrow's batches, with the types that Hive gave them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
 import pyarrow as pa
+
+from hivetrail.engines.interface import Result
 
 BATCH_ROWS = 50_000
 _TYPES = {
@@ -22,10 +23,10 @@ def _arrow_type(name: str) -> pa.DataType:
     return _TYPES.get(name, pa.string())
 
 
-def batches_of(
-    columns: list[tuple[str, str]], rows: Iterable[tuple[Any, ...]]
-) -> pa.RecordBatchReader:
-    schema, left = pa.schema((name, _arrow_type(kind)) for name, kind in columns), iter(rows)
+def batches_of(result: Result) -> pa.RecordBatchReader:
+    """A column whose type is not known holds text."""
+    types = map(_arrow_type, result.types or ["string"] * len(result.columns))
+    schema, left = pa.schema(zip(result.columns, types)), iter(result.rows)
 
     def batches() -> Iterator[pa.RecordBatch]:
         while some := list(islice(left, BATCH_ROWS)):

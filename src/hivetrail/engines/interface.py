@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -22,18 +22,7 @@ if TYPE_CHECKING:
 class Result:
     columns: list[str]
     rows: Iterable[tuple[Any, ...]]  # to be read once, before the next query
-    as_arrow: Callable[[], "pa.RecordBatchReader"]  # the same rows, in place of reading those
-
-    @classmethod
-    def of(cls, columns: list[tuple[str, str]], rows: Iterable[tuple[Any, ...]]) -> "Result":
-        """From rows of Python values, and each column's name and type in Hive."""
-
-        def as_arrow() -> "pa.RecordBatchReader":
-            from hivetrail.engines.arrow_rows import batches_of
-
-            return batches_of(columns, rows)
-
-        return cls([name for name, _ in columns], rows, as_arrow)
+    types: Sequence[str] = ()  # in Hive's words, where they are known
 
     def records(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
@@ -70,6 +59,9 @@ class Job:
 
 class Engine(Protocol):
     def query(self, hql: str) -> Result: ...
+
+    def batches(self, hql: str) -> "pa.RecordBatchReader":
+        """The rows of a query as Arrow's, with only a few batches in memory at a time."""
 
     def table_names(self) -> set[str]: ...
 

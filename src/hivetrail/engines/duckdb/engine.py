@@ -8,7 +8,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import duckdb
@@ -50,22 +50,34 @@ class DuckDB:
 
     def query(self, hql: str) -> Result:
         with _explained():
-            if self._manifest == DRAFT and self._draft_time != self._draft_changed():
-                self.close()
-            connection = self._connection or self._connect()
-            if re.fullmatch(r"\s*show\s+tables[\s;]*", hql, re.IGNORECASE):
-                return Result.of(
-                    [("tab_name", "string")], [(name,) for name in sorted(self._tables)]
-                )
-            sql, tables = _translated(hql)
-            if sql is None:
-                return self._describe(tables[0])
-            for table in tables:
-                self._show(table)
+            connection, sql = self._prepared(hql)
+            if isinstance(sql, Result):
+                return sql
             with _TURNS:
                 cursor = connection.execute(sql)
-        names = [column[0].lower() for column in cursor.description]
-        return Result(names, _rows(cursor), partial(_batches, cursor, names))
+        return Result([column[0].lower() for column in cursor.description], _rows(cursor))
+
+    def batches(self, hql: str) -> "pa.RecordBatchReader":
+        from hivetrail.engines.arrow_rows import batches_of
+
+        with _explained():
+            connection, sql = self._prepared(hql)
+            # execute() would hold the whole result in memory.
+            return batches_of(sql) if isinstance(sql, Result) else _batches(connection.sql(sql))
+
+    def _prepared(self, hql: str) -> tuple[duckdb.DuckDBPyConnection, str | Result]:
+        """The SQL to run, or for `show tables` and `describe` the answer itself."""
+        if self._manifest == DRAFT and self._draft_time != self._draft_changed():
+            self.close()
+        connection = self._connection or self._connect()
+        if re.fullmatch(r"\s*show\s+tables[\s;]*", hql, re.IGNORECASE):
+            return connection, Result(["tab_name"], [(name,) for name in sorted(self._tables)])
+        sql, tables = _translated(hql)
+        if sql is None:
+            return connection, self._describe(tables[0])
+        for table in tables:
+            self._show(table)
+        return connection, sql
 
     def _draft_changed(self) -> int:
         return (self._store.folder / DRAFT).stat().st_mtime_ns
@@ -98,7 +110,7 @@ class DuckDB:
             (column, _HIVE_TYPES.get(kind.lower(), kind.lower()), comment)
             for column, kind, comment in self._tables[name].columns
         ]
-        return Result.of([(n, "string") for n in ("col_name", "data_type", "comment")], rows)
+        return Result(["col_name", "data_type", "comment"], rows)
 
     def table_names(self) -> set[str]:
         return {name for (name,) in self.query("show tables").rows}
@@ -165,14 +177,14 @@ def _rows(cursor: duckdb.DuckDBPyConnection) -> Iterator[tuple[Any, ...]]:
             yield from rows
 
 
-def _batches(cursor: duckdb.DuckDBPyConnection, names: list[str]) -> "pa.RecordBatchReader":
+def _batches(query: duckdb.DuckDBPyRelation) -> "pa.RecordBatchReader":
     import pyarrow as pa
 
     from hivetrail.engines.arrow_rows import BATCH_ROWS
 
-    is_sum = [str(column[1]) == "HUGEINT" for column in cursor.description]  # Hive's is a bigint
-    with _explained():
-        reader: Any = cursor.to_arrow_reader(BATCH_ROWS)
+    names = [name.lower() for name in query.columns]
+    is_sum = [str(kind) == "HUGEINT" for kind in query.types]  # on Hive a sum is a bigint
+    reader: Any = query.to_arrow_reader(BATCH_ROWS)
     types = (pa.int64() if huge else kind for huge, kind in zip(is_sum, reader.schema.types))
     schema = pa.schema(zip(names, types))
 

@@ -24,6 +24,7 @@ _NOT_ORDINARY = (
     "^(?: |" + re.sub(r"\{1,\d+\}", "+", NOT_ORDINARY.pattern).replace(r"\ufeff?", "") + ")"
 )
 _UNREADABLE = object()
+_TIME_WIDTH = len("12/Mar/2025:10:00:00 +0000")
 _TO_THE_END = 1 << 30
 
 
@@ -85,18 +86,25 @@ def _values(layout: Layout, lines: pa.Array) -> list[pa.Array]:
     # For `1.2.3.4 [...] "GET /" 200`, the pieces' shapes are `\0 [\0] `, `\0` and ` \0`.
     shapes = "\0".join([layout.lead, *(text for _, text in layout.values)]).split('"')
     pieces = pc.split_pattern(lines, '"', max_splits=len(shapes) - 1)
-    values = []
+    starts, values = pieces.offsets[:-1], list[pa.Array]()
     for place, shape in enumerate(shapes):
         if "\0" in shape:
             lead, *between, end = shape.split("\0")
-            rest = pc.list_element(pieces, place)
+            rest = pieces.values.take(pc.add(starts, place))
             if lead or end:
                 rest = pc.binary_slice(rest, len(lead), -len(end) or _TO_THE_END)
+            if between and layout.values[len(values) + len(between)][0] == COMMON_TIME:
+                # It has a fixed width, and cutting there is quicker than searching.
+                *between, before = between
+                last = [pc.binary_slice(rest, -_TIME_WIDTH, _TO_THE_END)]
+                rest = pc.binary_slice(rest, 0, -_TIME_WIDTH - len(before))
+            else:
+                last = []
             for text in between:
                 halves = pc.split_pattern(rest, text, max_splits=1)
                 values.append(pc.list_element(halves, 0))
                 rest = pc.list_element(halves, 1)
-            values.append(rest)
+            values += [rest, *last]
     return [value.view(pa.string()) for value in values]
 
 

@@ -103,12 +103,13 @@ class Session:
         with _explained():
             self._cursor.execute(hql)
             if not self._cursor.has_result_set:
-                return Result.of([], [])
-            columns = [
-                (name, f"decimal({digits},{scale})" if kind == "DECIMAL" else kind.lower())
-                for name, kind, _, _, digits, scale, _ in self._cursor.description
+                return Result([], [])
+            described = self._cursor.description
+            types = [
+                f"decimal({digits},{scale})" if kind == "DECIMAL" else kind.lower()
+                for _, kind, _, _, digits, scale, _ in described
             ]
-            return Result.of(columns, self._rows())
+            return Result([column[0] for column in described], self._rows(), types)
 
     def _rows(self) -> Iterator[tuple[Any, ...]]:
         with _explained():

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from hivetrail.engines.hive.connection import Endpoint, Session, connect, require_client
 from hivetrail.engines.hive.in_place import InPlaceFile, list_in_place
@@ -19,6 +20,9 @@ from hivetrail.site.catalog import Catalog
 from hivetrail.site.folder import Site
 from hivetrail.site.identity import site_id
 from hivetrail.terminal import say
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 # See macros/engines/hive_state.sql.
 _LAST_STATES = {"ods_requests": "hivetrail", "load_state": "hivetrail.mart_line_audit"}
@@ -38,6 +42,11 @@ class Hive:
         if INTERNAL_NAME.search(hql):  # as on DuckDB, these need no schema
             hql = with_schemas(hql, self._session.tables())
         return self._session.execute(hql)
+
+    def batches(self, hql: str) -> "pa.RecordBatchReader":
+        from hivetrail.engines.arrow_rows import batches_of
+
+        return batches_of(self.query(hql))
 
     def table_names(self) -> set[str]:
         return set(self._session.tables())
